@@ -1,0 +1,32 @@
+import random
+import sys
+
+
+def beside(a, b, cols):
+    return abs(a // cols - b // cols) + abs(a % cols - b % cols) == 1
+
+
+def show(tiles, rows, cols):
+    for row in range(rows):
+        line = [tiles[row * cols + col] for col in range(cols)]
+        print(" ".join(f"{tile or '_':>2}" for tile in line))
+
+
+def main():
+    rows, cols = int(sys.argv[1]), int(sys.argv[2])
+    goal = list(range(1, rows * cols + 1))
+    goal[random.randrange(len(goal))] = 0
+    tiles = goal[:]
+    for _ in range(301):
+        gap = tiles.index(0)
+        place = random.choice([p for p in range(len(tiles)) if beside(p, gap, cols)])
+        tiles[gap], tiles[place] = tiles[place], 0
+    while tiles != goal:
+        show(tiles, rows, cols)
+        place, gap = tiles.index(int(input("Tile: "))), tiles.index(0)
+        if beside(place, gap, cols):
+            tiles[gap], tiles[place] = tiles[place], 0
+    print("Solved")
+
+
+main()

@@ -1,0 +1,22 @@
+@echo off
+rem Double-click this file to check your program.
+setlocal
+pushd "%~dp0"
+set "tentti=%~dp0tentti.exe"
+if exist "%tentti%" goto run
+set "tentti=tentti"
+for %%p in (tentti.exe) do if not "%%~$PATH:p"=="" goto run
+echo tentti.exe was not found. Put it in this folder, beside check.cmd.
+echo If this folder is inside a zip file, extract it first.
+set status=2
+goto wait
+
+:run
+"%tentti%" check %*
+set status=%errorlevel%
+
+:wait
+popd
+echo.
+pause
+exit /b %status%

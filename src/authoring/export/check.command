@@ -1,0 +1,13 @@
+#!/bin/sh
+# Checks your program. On macOS, double-click this file; on Linux, run ./check.command.
+cd "$(dirname "$0")" || exit 2
+case "$(uname)" in
+    Darwin) own=./tentti-macos ;;
+    *) own=./tentti ;;
+esac
+if [ -f "$own" ]; then
+    # Zip files and course platforms drop the permission to run.
+    [ -x "$own" ] || chmod +x "$own"
+    exec "$own" check "$@"
+fi
+exec tentti check "$@"

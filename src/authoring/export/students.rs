@@ -1,0 +1,208 @@
+//! The students' copy. It is put together from what visible cases need, so nothing else can leak.
+
+use toml::{Table, Value};
+
+use super::Binary;
+use crate::authoring::tables::{self, Builder};
+use crate::authoring::{AuthoringError, put};
+use crate::files::Files;
+use crate::language::Language;
+use crate::points::Points;
+use crate::task::{FEEDBACK, MANIFEST, Reference, STATEMENT, Source, Task, snapshot};
+
+/// The files of the copy that must be executable.
+pub const PROGRAMS: [&str; 3] = ["check.command", "tentti", "tentti-macos"];
+
+/// The task's own files go where the search for the student's program does not look.
+const TASK_FILES: &str = "snapshots/files";
+
+pub fn students_copy(
+    task: &Task,
+    feedback: &str,
+    binaries: &[Binary],
+) -> Result<Files, AuthoringError> {
+    let refuse = |message: &str| Err(AuthoringError::Refused(message.to_owned()));
+    if task.exported.is_some() {
+        return refuse("this is already a students' copy; export the task that it was made from");
+    }
+    if task.cases.iter().all(|case| case.hidden) {
+        return refuse(
+            "every case is hidden, so students would have nothing to check; make one visible",
+        );
+    }
+    let mut copy = Copier {
+        source: Source::of(task),
+        files: task.submission.support.clone(),
+    };
+    copy.files.extend(starter(task));
+    let manifest = copy.manifest(task)?;
+    for case in task
+        .cases
+        .iter()
+        .filter(|case| !case.hidden && case.recorded.is_some())
+    {
+        let path = snapshot::path(&case.name);
+        copy.take(&path, &path)?;
+    }
+    let mut files = copy.files;
+    if let Some(Reference::Model(model)) = &task.reference
+        && model
+            .values()
+            .all(|secret| files.values().any(|bytes| bytes == secret))
+    {
+        return refuse(
+            "the copy would hold the model solution: a starter, support or case file is the \
+             same as it",
+        );
+    }
+    put(&mut files, MANIFEST, tables::document(&manifest));
+    put(&mut files, STATEMENT, &task.statement);
+    put(&mut files, FEEDBACK, feedback);
+    let batch_file = include_str!("check.cmd")
+        .replace("\r\n", "\n")
+        .replace('\n', "\r\n");
+    put(&mut files, "check.cmd", batch_file);
+    put(
+        &mut files,
+        "check.command",
+        include_str!("check.command").replace("\r\n", "\n"),
+    );
+    for binary in binaries {
+        if files
+            .insert(binary.file_name().to_owned(), binary.bytes[..].into())
+            .is_some()
+        {
+            return refuse("two of the binaries are for the same system; give one for each");
+        }
+    }
+    Ok(files)
+}
+
+/// The author's starter, or else a file with one comment.
+fn starter(task: &Task) -> Files {
+    if !task.starter.is_empty() {
+        let mut files = task.starter.clone();
+        if let (1, Some(name)) = (files.len(), &task.submission.file) {
+            files = files
+                .into_values()
+                .map(|bytes| (name.clone(), bytes))
+                .collect();
+        }
+        return files;
+    }
+    let rules = &task.submission;
+    let language_of = |path: &String| {
+        rules
+            .languages
+            .iter()
+            .find(|language| language.claims(path))
+    };
+    let of_model = match &task.reference {
+        Some(Reference::Model(model)) => model.keys().find_map(language_of),
+        _ => None,
+    };
+    let language = rules
+        .file
+        .as_ref()
+        .and_then(language_of)
+        .or(of_model)
+        .unwrap_or(&rules.languages[0]);
+    let name = rules
+        .file
+        .clone()
+        .unwrap_or_else(|| format!("program.{}", language.extensions[0]));
+    Files::from([(name, invitation(language).into_bytes().into())])
+}
+
+fn invitation(language: &Language) -> String {
+    let mark = match language.name.as_str() {
+        "python" | "shell" => "#",
+        "c" | "cpp" | "java" | "rust" | "javascript" | "csharp" => "//",
+        _ => return String::new(),
+    };
+    format!("{mark} Write your program here. {STATEMENT} says what it must do.\n")
+}
+
+struct Copier {
+    source: Source,
+    files: Files,
+}
+
+impl Copier {
+    fn manifest(&mut self, task: &Task) -> Result<Table, AuthoringError> {
+        let mut manifest = tables::read(&self.source)?;
+        manifest.retain(|key, _| !matches!(key, "reference" | "solution"));
+        if let Some(Value::Table(submission)) = manifest.get_mut("submission") {
+            submission.remove("starter");
+            self.bring(submission, &["support", "prelude"])?;
+        }
+        if let Some(Value::Table(defaults)) = manifest.get_mut("defaults") {
+            self.bring(defaults, &["checker"])?;
+        }
+        if let Some(Value::Array(cases)) = manifest.get_mut("case") {
+            cases.retain(|case| case.get("hidden").and_then(Value::as_bool) != Some(true));
+            for case in cases.iter_mut().filter_map(Value::as_table_mut) {
+                self.bring(case, &["stdin_file", "output_file", "files", "checker"])?;
+            }
+        }
+        if let Some(Value::Array(groups)) = manifest.get_mut("group") {
+            let is_seen = |name: &Value| {
+                task.cases
+                    .iter()
+                    .any(|case| !case.hidden && case.group.as_deref() == name.as_str())
+            };
+            groups.retain(|group| group.get("name").is_some_and(is_seen));
+            for group in groups {
+                if let Some(Value::Array(required)) = group.get_mut("requires") {
+                    required.retain(is_seen);
+                }
+            }
+        }
+        let hidden = task.cases.iter().filter(|case| case.hidden);
+        let hidden_points: Points = hidden.map(|case| case.points).sum();
+        let exported = Builder::default()
+            .with("revision", task.revision.as_str())
+            .with("hidden_points", tables::number(hidden_points.to_f64()));
+        Ok(Builder(manifest).with("exported", exported.0).0)
+    }
+
+    /// Copies the files that these keys name, and points the keys at the copies.
+    fn bring(&mut self, table: &mut Table, keys: &[&str]) -> Result<(), AuthoringError> {
+        for (_, value) in table
+            .iter_mut()
+            .filter(|(key, _)| keys.contains(&key.as_str()))
+        {
+            let paths = match value {
+                Value::Array(paths) => &mut paths[..],
+                other => std::slice::from_mut(other),
+            };
+            for path in paths {
+                if let Value::String(path) = path {
+                    let from = crate::task::tidy_path(path);
+                    *path = format!("{TASK_FILES}/{from}");
+                    self.take(&from, path)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, from: &str, to: &str) -> Result<(), AuthoringError> {
+        let tree = self
+            .source
+            .tree(from)
+            .map_err(AuthoringError::reading(self.source.display(from)))?;
+        let is_folder = self.source.is_folder(from);
+        for (name, bytes) in tree {
+            self.files.insert(
+                if is_folder {
+                    format!("{to}/{name}")
+                } else {
+                    to.to_owned()
+                },
+                bytes,
+            );
+        }
+        Ok(())
+    }
+}

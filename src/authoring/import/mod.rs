@@ -1,0 +1,130 @@
+//! Turns `.in` files with their answers, or a Kattis problem package, into a task.
+
+mod kattis;
+mod pairs;
+
+use std::path::Path;
+
+use toml::Table;
+
+use super::tables::{self, Builder};
+use super::{AuthoringError, folder, scaffold};
+use crate::files::Files;
+use crate::submission::Submission;
+use crate::task::{self, Limits, MANIFEST, STATEMENT, Source, schema};
+
+/// A task in the making.
+#[derive(Default)]
+pub struct Imported {
+    files: Files,
+    /// The keys and tables other than `[[case]]`.
+    settings: Builder,
+    cases: Vec<Table>,
+    /// What was left out or changed on the way.
+    pub notes: Vec<String>,
+}
+
+impl Imported {
+    pub fn case_count(&self) -> usize {
+        self.cases.len()
+    }
+}
+
+/// Makes a task in `out`, or adds the cases to the task that is there.
+pub fn import(source: &Path, out: &Path) -> Result<Imported, AuthoringError> {
+    let package = read(source)?;
+    let extends = out.join(MANIFEST).is_file();
+    if kattis::is_package(&package) {
+        let imported = kattis::convert(&package)?;
+        return create(out, imported);
+    }
+    let mut imported = pairs::convert(&package)?;
+    if extends {
+        extend(out, &imported)?;
+        return Ok(imported);
+    }
+    let output_kb = pairs::output_limit_kb(&imported.files);
+    if output_kb > Limits::default().output_kb as i64 {
+        imported.settings =
+            Builder::default().with("limits", Builder::default().with("output_kb", output_kb).0);
+    }
+    create(out, imported)
+}
+
+fn read(source: &Path) -> Result<Files, AuthoringError> {
+    if source.is_dir() {
+        let folder = Source::Folder(source.to_owned());
+        let mut files = folder.tree("").map_err(AuthoringError::reading(source))?;
+        if let Ok(seconds) = folder.read(kattis::TIME_LIMIT_FILE) {
+            super::put(&mut files, kattis::TIME_LIMIT_FILE, seconds);
+        }
+        return Ok(files);
+    }
+    let mut bytes = Files::new();
+    let name = source.file_name().unwrap_or_default().to_string_lossy();
+    // A Kattis package's own extension stands for a zip.
+    let name = name
+        .strip_suffix(".kpp")
+        .map_or(name.to_string(), |stem| format!("{stem}.zip"));
+    super::put(
+        &mut bytes,
+        &name,
+        std::fs::read(source).map_err(AuthoringError::reading(source))?,
+    );
+    let files = Submission::from_files(&name, bytes).all_files();
+    let files = files.map_err(|problem| AuthoringError::Refused(problem.to_string()))?;
+    Ok(without_wrapper(files))
+}
+
+/// An archive usually holds one folder, which holds everything.
+fn without_wrapper(files: Files) -> Files {
+    let top = files
+        .keys()
+        .next()
+        .and_then(|path| Some(path.split_once('/')?.0.to_owned() + "/"));
+    match top.filter(|top| top != "data/" && files.keys().all(|path| path.starts_with(top))) {
+        Some(top) => files
+            .into_iter()
+            .map(|(path, bytes)| (path[top.len()..].to_owned(), bytes))
+            .collect(),
+        None => files,
+    }
+}
+
+fn create(out: &Path, mut imported: Imported) -> Result<Imported, AuthoringError> {
+    let name = scaffold::name_of(out);
+    let mut manifest = Builder::default()
+        .with("format", schema::FORMAT)
+        .with("name", name.as_str());
+    manifest.0.extend(imported.settings.0.clone());
+    let manifest = manifest.with("case", imported.cases.clone());
+    scaffold::put_manifest(&mut imported.files, &tables::document(&manifest.0));
+    if !imported.files.contains_key(STATEMENT) {
+        scaffold::put_blank_statement(&mut imported.files, &name);
+    }
+    folder::create(out, &imported.files, &[])?;
+    task::load(&out.join(MANIFEST).to_string_lossy())?;
+    Ok(imported)
+}
+
+fn extend(out: &Path, imported: &Imported) -> Result<(), AuthoringError> {
+    task::load_unrecorded(&out.join(MANIFEST).to_string_lossy())?;
+    if let Some(path) = imported.files.keys().find(|path| out.join(path).exists()) {
+        let path = out.join(path);
+        let message = format!(
+            "{} already exists; rename the files to import",
+            path.display()
+        );
+        return Err(AuthoringError::Refused(message));
+    }
+    let mut files = imported.files.iter();
+    let added = files
+        .try_for_each(|(path, bytes)| folder::create_file(&out.join(path), bytes))
+        .and_then(|()| tables::append_cases(out, &imported.cases));
+    if added.is_err() {
+        for path in imported.files.keys() {
+            let _ = std::fs::remove_file(out.join(path));
+        }
+    }
+    added
+}

@@ -1,0 +1,141 @@
+//! What TASK names: one task, or a folder of them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::result::{Exercise, FORMAT, Results, SubmissionResult};
+use crate::submission::{Submission, Wanted, natural_order};
+use crate::task::{self, MANIFEST, Task, TaskError};
+
+pub struct Assignment {
+    pub name: String,
+    pub tasks: Vec<Task>,
+    /// For a folder of tasks, the name of each one's folder. Otherwise empty.
+    pub exercises: Vec<String>,
+}
+
+impl Assignment {
+    pub fn load(spec: &str) -> Result<Self, TaskError> {
+        let is_task = task::Source::find(spec).is_ok();
+        let exercises = if is_task {
+            Vec::new()
+        } else {
+            task_folders(spec.as_ref())
+        };
+        if exercises.is_empty() {
+            let task = task::load(spec)?;
+            return Ok(Self {
+                name: task.name.clone(),
+                tasks: vec![task],
+                exercises,
+            });
+        }
+        let folder = Path::new(spec);
+        let load = |name| task::load(&folder.join(name).to_string_lossy());
+        let whole = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        Ok(Self {
+            name: whole
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            tasks: exercises.iter().map(load).collect::<Result<_, _>>()?,
+            exercises,
+        })
+    }
+
+    /// The results, as yet with no submissions.
+    pub fn results(&self) -> Results {
+        let copies = self.tasks.iter().filter_map(|task| task.exported.as_ref());
+        let hidden_points = copies
+            .map(|copy| copy.hidden_points)
+            .reduce(|sum, more| sum + more);
+        if let ([task], []) = (&self.tasks[..], &self.exercises[..]) {
+            return Results {
+                format: FORMAT,
+                task: task.name.clone(),
+                revision: task.revision.clone(),
+                seed: task.seed,
+                max_score: task.max_score(),
+                hidden_points,
+                ..Results::default()
+            };
+        }
+        let exercises = self
+            .exercises
+            .iter()
+            .zip(&self.tasks)
+            .map(|(name, task)| Exercise {
+                name: name.clone(),
+                revision: task.revision.clone(),
+                seed: task.seed,
+                max_score: task.max_score(),
+            });
+        Results {
+            hidden_points,
+            ..Results::of_exercises(&self.name, exercises.collect())
+        }
+    }
+
+    /// What the results put before the name of each case of task number `index`.
+    pub fn case_prefix(&self, index: usize) -> String {
+        (self.exercises.get(index)).map_or_else(String::new, |name| format!("{name}/"))
+    }
+
+    pub fn case_names(&self) -> Vec<String> {
+        let names = self.tasks.iter().enumerate().flat_map(|(index, task)| {
+            let prefix = self.case_prefix(index);
+            (task.cases.iter()).map(move |case| format!("{prefix}{}", case.name))
+        });
+        names.collect()
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.tasks.iter().filter_map(|task| task.folder.as_ref())
+    }
+
+    /// One submission for each task. `chosen` gives the path of the program for an exercise,
+    /// or for `None` with a single task, where a person has settled it.
+    pub fn divide<'a>(
+        &'a self,
+        submission: &Submission,
+        chosen: impl Fn(Option<&str>) -> Option<&'a str>,
+    ) -> Vec<Submission> {
+        if self.exercises.is_empty() {
+            let mut whole = submission.clone();
+            if let Some(path) = chosen(None) {
+                whole.choose(path);
+            }
+            return vec![whole];
+        }
+        let wanted = self
+            .exercises
+            .iter()
+            .zip(&self.tasks)
+            .map(|(name, task)| Wanted {
+                names: [name, &task.name],
+                rules: &task.submission,
+                chosen: chosen(Some(name)),
+            });
+        submission.divide(&wanted.collect::<Vec<_>>())
+    }
+
+    /// Joins the results of what [`Self::divide`] gave.
+    pub fn join(&self, id: &str, mut parts: Vec<SubmissionResult>) -> SubmissionResult {
+        if self.exercises.is_empty() && parts.len() == 1 {
+            return parts.remove(0);
+        }
+        SubmissionResult::from_exercises(id.to_owned(), parts)
+    }
+}
+
+fn task_folders(folder: &Path) -> Vec<String> {
+    let children = fs::read_dir(folder).into_iter().flatten().flatten();
+    let tasks = children.filter(|child| child.path().join(MANIFEST).is_file());
+    let mut names: Vec<_> = tasks
+        .filter_map(|child| child.file_name().into_string().ok())
+        .collect();
+    names.retain(|name| !name.starts_with('.'));
+    names.sort_by(|left, right| natural_order(left, right));
+    names
+}

@@ -1,0 +1,116 @@
+//! A CSV file as cells with their places, so that one cell can change and every other byte stay.
+
+use std::ops::Range;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+pub struct Text {
+    /// With its byte order mark, if it has one.
+    pub text: String,
+    encoding: &'static Encoding,
+}
+
+pub struct Row {
+    pub line: usize,
+    pub cells: Vec<Cell>,
+}
+
+pub struct Cell {
+    /// Unquoted and trimmed.
+    pub value: String,
+    pub span: Range<usize>,
+}
+
+impl Row {
+    pub fn get(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| &cell.value)
+    }
+}
+
+impl Text {
+    /// `None` for what is no text. An unknown 8-bit encoding is read as Windows-1252, which may
+    /// show a name wrongly but writes every byte back as it was.
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        let zeros = |first| {
+            bytes
+                .iter()
+                .skip(first)
+                .step_by(2)
+                .filter(|&&byte| byte == 0)
+                .count()
+        };
+        let encoding = match Encoding::for_bom(bytes) {
+            Some((encoding, _)) => encoding,
+            None if zeros(1) > bytes.len() / 4 => UTF_16LE,
+            None if zeros(0) > bytes.len() / 4 => UTF_16BE,
+            None if str::from_utf8(bytes).is_ok() => UTF_8,
+            None => WINDOWS_1252,
+        };
+        let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
+        (!text.contains('\0')).then(|| Self {
+            text: text.into_owned(),
+            encoding,
+        })
+    }
+
+    /// The file with these spans, which are in order, replaced.
+    pub fn with(&self, changes: &[(Range<usize>, String)]) -> Vec<u8> {
+        let (mut text, mut done) = (String::new(), 0);
+        for (span, replacement) in changes {
+            text.extend([&self.text[done..span.start], replacement]);
+            done = span.end;
+        }
+        text += &self.text[done..];
+        match self.encoding {
+            little if little == UTF_16LE => {
+                text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            big if big == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            other => other.encode(&text).0.into_owned(),
+        }
+    }
+
+    /// The rows that are not blank. The error is the line of a quote that never closes.
+    pub fn rows(&self, separator: char) -> Result<Vec<Row>, usize> {
+        let text = self.text.as_str();
+        let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
+        let (mut rows, mut line) = (Vec::new(), 1);
+        while at < text.len() {
+            let (start, mut cells) = (at, Vec::new());
+            loop {
+                let cell = cell_at(text, at, separator).ok_or(line)?;
+                at = cell.span.end;
+                cells.push(cell);
+                if !text[at..].starts_with(separator) {
+                    break;
+                }
+                at += 1;
+            }
+            if cells.iter().any(|cell| !cell.value.is_empty()) {
+                rows.push(Row { line, cells });
+            }
+            line += 1 + text[start..at].matches('\n').count();
+            at += if text[at..].starts_with("\r\n") { 2 } else { 1 };
+        }
+        Ok(rows)
+    }
+}
+
+fn cell_at(text: &str, start: usize, separator: char) -> Option<Cell> {
+    let mut value = String::new();
+    let mut rest = text[start..].trim_start_matches(' ');
+    // A doubled quote reads as the end of one quoted piece and the start of the next.
+    while let Some(quoted) = rest.strip_prefix('"') {
+        let (piece, after) = quoted.split_once('"')?;
+        value += piece;
+        value.extend(after.starts_with('"').then_some('"'));
+        rest = after;
+    }
+    let length = rest.find([separator, '\r', '\n']).unwrap_or(rest.len());
+    value += &rest[..length];
+    let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+    Some(Cell {
+        value: value.trim_matches(is_padding).to_owned(),
+        span: start..text.len() - rest.len() + length,
+    })
+}

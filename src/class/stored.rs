@@ -1,0 +1,210 @@
+//! Writes and reads `results.json` and `sources.jsonl` a student at a time.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+use serde::de::{self, DeserializeOwned, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::folder::SOURCES;
+use super::{Journal, Row};
+use crate::points::Points;
+use crate::report::html::SourceFile;
+use crate::result::{Amendment, FORMAT, Results, SubmissionResult};
+
+pub const GRADER: &str = concat!("tentti ", env!("CARGO_PKG_VERSION"));
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoredError {
+    #[error("cannot read {}: {}", .0.display(), .1)]
+    Unreadable(PathBuf, io::Error),
+    #[error("{} does not hold the results of `tentti grade`: {}", .0.display(), .1)]
+    Foreign(PathBuf, String),
+    #[error("{} is in format {}, and this tentti reads format {FORMAT}", .0.display(), .1)]
+    Format(PathBuf, u64),
+    #[error(transparent)]
+    Journal(io::Error),
+}
+
+/// A score as it stood before a regrade.
+#[derive(Deserialize)]
+pub struct Standing {
+    pub id: String,
+    pub score: Option<Points>,
+    #[serde(default)]
+    pub amendment: Option<Amendment>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SourceLine<I, F> {
+    format: u32,
+    id: I,
+    files: F,
+}
+
+pub struct Writer<W> {
+    results: W,
+    sources: W,
+    is_empty: bool,
+}
+
+impl<W: Write> Writer<W> {
+    /// `header` has no submissions. They follow one a line, which suits `grep` and `diff`.
+    pub fn new(mut results: W, sources: W, header: &Results) -> io::Result<Self> {
+        let json = serde_json::to_string_pretty(header)?;
+        results.write_all(json.trim_end_matches([']', '\n', '}']).as_bytes())?;
+        Ok(Self {
+            results,
+            sources,
+            is_empty: true,
+        })
+    }
+
+    pub fn add(&mut self, row: &SubmissionResult, files: &[SourceFile]) -> io::Result<()> {
+        let comma = if std::mem::take(&mut self.is_empty) {
+            ""
+        } else {
+            ","
+        };
+        write!(self.results, "{comma}\n    ")?;
+        self.results.write_all(&serde_json::to_vec(row)?)?;
+        let (format, id) = (FORMAT, &row.id);
+        self.sources
+            .write_all(&serde_json::to_vec(&SourceLine { format, id, files })?)?;
+        writeln!(self.sources)
+    }
+
+    /// The sources, then the results.
+    pub fn finish(mut self) -> io::Result<[W; 2]> {
+        writeln!(self.results, "\n  ]\n}}")?;
+        Ok([self.sources, self.results])
+    }
+}
+
+/// Hands each submission to `each`, and returns the rest.
+pub fn read<T: DeserializeOwned>(path: &Path, each: impl FnMut(T)) -> Result<Results, StoredError> {
+    let file = File::open(path).map_err(|error| StoredError::Unreadable(path.into(), error))?;
+    let foreign = |cause: String| StoredError::Foreign(path.into(), cause);
+    let mut header = serde_json::Map::new();
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(file));
+    let visitor = Document(&mut header, Submissions(each, PhantomData));
+    let outcome = de::Deserializer::deserialize_map(&mut json, visitor).and_then(|()| json.end());
+    let is_ours = (header.get("grader").and_then(|name| name.as_str()))
+        .is_some_and(|name| name.starts_with("tentti "));
+    if let Some(format) = header.get("format").and_then(|format| format.as_u64())
+        && is_ours
+        && format != u64::from(FORMAT)
+    {
+        return Err(StoredError::Format(path.into(), format));
+    }
+    outcome.map_err(|error| foreign(error.to_string()))?;
+    if !is_ours {
+        return Err(foreign("it has no `grader`".into()));
+    }
+    serde_json::from_value(header.into()).map_err(|error| foreign(error.to_string()))
+}
+
+/// Copies stored results, with the sources beside them if there are any, to the journal.
+/// `prepare` may change each on its way.
+pub fn import(
+    path: &Path,
+    journal: &Journal,
+    mut prepare: impl FnMut(&mut SubmissionResult),
+) -> Result<(Results, Vec<Row>), StoredError> {
+    let mut sources = Sources::open(&path.with_file_name(SOURCES)).ok();
+    let mut rows = Vec::new();
+    let header = read(path, |mut result: SubmissionResult| {
+        prepare(&mut result);
+        let files = sources.as_mut().and_then(|sources| sources.of(&result.id));
+        let place = journal.add(None, &result, &files.unwrap_or_default());
+        rows.push(place.map(|place| Row {
+            id: result.id,
+            student: result.student,
+            place,
+            is_kept: false,
+        }));
+    })?;
+    let rows = rows.into_iter().collect::<io::Result<_>>();
+    Ok((header, rows.map_err(StoredError::Journal)?))
+}
+
+struct Sources {
+    reader: BufReader<File>,
+    starts: HashMap<String, u64>,
+}
+
+impl Sources {
+    fn open(path: &Path) -> io::Result<Self> {
+        let mut reader = BufReader::new(File::open(path)?);
+        let (mut starts, mut start, mut line) = (HashMap::new(), 0, String::new());
+        while reader.read_line(&mut line)? > 0 {
+            let entry: SourceLine<String, de::IgnoredAny> = serde_json::from_str(&line)?;
+            starts.insert(entry.id, start);
+            start += line.len() as u64;
+            line.clear();
+        }
+        Ok(Self { reader, starts })
+    }
+
+    fn of(&mut self, id: &str) -> Option<Vec<SourceFile>> {
+        self.reader
+            .seek(SeekFrom::Start(*self.starts.get(id)?))
+            .ok()?;
+        let line = (&mut self.reader).lines().next()?.ok()?;
+        let entry: SourceLine<String, _> = serde_json::from_str(&line).ok()?;
+        Some(entry.files)
+    }
+}
+
+struct Document<'a, T, F>(
+    &'a mut serde_json::Map<String, serde_json::Value>,
+    Submissions<T, F>,
+);
+struct Submissions<T, F>(F, PhantomData<T>);
+
+impl<'de, T: DeserializeOwned, F: FnMut(T)> Visitor<'de> for Document<'_, T, F> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<(), A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            let value = match key.as_str() {
+                "submissions" => map
+                    .next_value_seed(&mut self.1)
+                    .map(|()| serde_json::json!([]))?,
+                _ => map.next_value()?,
+            };
+            self.0.insert(key, value);
+        }
+        Ok(())
+    }
+}
+
+impl<'de, T: DeserializeOwned, F: FnMut(T)> DeserializeSeed<'de> for &mut Submissions<T, F> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de, T: DeserializeOwned, F: FnMut(T)> Visitor<'de> for &mut Submissions<T, F> {
+    type Value = ();
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("a list of submissions")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
+        while let Some(submission) = list.next_element()? {
+            self.0(submission);
+        }
+        Ok(())
+    }
+}

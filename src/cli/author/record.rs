@@ -1,0 +1,202 @@
+//! `tentti record`
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use similar::TextDiff;
+
+use super::play::PlayArgs;
+use super::{Exit, Failure, task_word, write_fault};
+use crate::authoring::{audit, folder};
+use crate::cli::check::known_cases;
+use crate::cli::engine::EngineArgs;
+use crate::grading::Oracle;
+use crate::report::{count, printable};
+use crate::task::{self, Case, Source, Task, snapshot};
+
+const EXAMPLES: &str = "Examples:
+  tentti record ./greet
+  tentti record ./greet --case ada --overwrite
+  tentti record ./greet --interactive --name ada --points 2";
+
+/// Run the reference, and write the snapshots that are missing
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The task's folder
+    task: String,
+    /// Also replace the snapshots that differ; without this the differences are only shown
+    #[arg(long, conflicts_with = "interactive")]
+    overwrite: bool,
+    /// Record only this case; may be repeated
+    #[arg(long = "case", value_name = "NAME", conflicts_with = "interactive")]
+    cases: Vec<String>,
+    #[command(flatten)]
+    play: PlayArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Default)]
+struct Tally {
+    written: usize,
+    unchanged: usize,
+    held_back: usize,
+    failed: usize,
+    is_our_fault: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let task = task::load_unrecorded(&self.task).map_err(Failure::usage)?;
+        if task.reference.is_none() {
+            return Err(Failure::usage(
+                "the task has no reference to record; add to task.toml:\n\n[reference]\npath = \
+                 \"your model solution\"",
+            ));
+        }
+        if task.folder.is_none() && (self.overwrite || self.play.interactive) {
+            return Err(Failure::usage(format!(
+                "a built-in task cannot be changed; copy it with `tentti new my-{0} --from {0}`",
+                task.name
+            )));
+        }
+        let names: Vec<String> = task.cases.iter().map(|case| case.name.clone()).collect();
+        known_cases(&names, &self.cases)?;
+        let engine = self
+            .engine
+            .for_own_programs(task.folder.iter().cloned().collect())?;
+        let mut runner = engine.runner();
+        let mut oracle = Oracle::new(&engine, &mut runner, &task);
+        if self.play.interactive {
+            return self.play.record(&task, &mut oracle);
+        }
+        let mut out = anstream::stdout().lock();
+        let mut tally = Tally::default();
+        let is_chosen = |case: &&Case| self.cases.is_empty() || self.cases.contains(&case.name);
+        for case in task
+            .cases
+            .iter()
+            .filter(is_chosen)
+            .filter(|case| case.recorded.is_some())
+        {
+            let mut case = case.clone();
+            match oracle.complete(&mut case, task.seed) {
+                Ok(answer) => self.store(
+                    &mut out,
+                    &task,
+                    &case,
+                    &snapshot::write(&case, task.seed, &answer),
+                    &mut tally,
+                )?,
+                Err(fault) => {
+                    // A reference that does not build fails every case alike.
+                    if tally.failed < 3 {
+                        write_fault(&mut out, &fault)?;
+                    }
+                    tally.failed += 1;
+                    tally.is_our_fault |= fault.is_ours();
+                }
+            }
+        }
+        for path in audit::orphaned_snapshots(&task) {
+            writeln!(out, "Note: no case uses {}; delete it.", printable(&path))?;
+        }
+        Ok(self.conclude(&mut out, &task, &tally)?)
+    }
+
+    fn store(
+        &self,
+        out: &mut dyn Write,
+        task: &Task,
+        case: &Case,
+        new: &str,
+        tally: &mut Tally,
+    ) -> Result<(), Failure> {
+        let path = snapshot::path(&case.name);
+        let source = Source::of(task);
+        let old = source
+            .read(&path)
+            .ok()
+            .map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n"));
+        // A snapshot that was written by hand or by insta has another header, and is no less right.
+        let is_same = |old: &str| {
+            let mut reread = case.clone();
+            let text = |case: &Case| {
+                case.generated
+                    .as_ref()
+                    .map(|generated| generated.text.clone())
+            };
+            snapshot::apply(&mut reread, task.seed, old).is_ok()
+                && text(&reread) == text(case)
+                && snapshot::split(old).1.trim_end() == snapshot::split(new).1.trim_end()
+        };
+        match &old {
+            Some(old) if is_same(old) => {
+                tally.unchanged += 1;
+                return Ok(());
+            }
+            Some(old) => write_difference(out, &source.display(&path), old, new)?,
+            None => writeln!(out, "New: {}", printable(&source.display(&path)))?,
+        }
+        match task
+            .folder
+            .as_deref()
+            .filter(|_| old.is_none() || self.overwrite)
+        {
+            Some(task_folder) => {
+                folder::replace(&task_folder.join(path), new.as_bytes())?;
+                tally.written += 1;
+            }
+            None => tally.held_back += 1,
+        }
+        Ok(())
+    }
+
+    fn conclude(&self, out: &mut dyn Write, task: &Task, tally: &Tally) -> io::Result<Exit> {
+        let word = task_word(task.folder.as_deref().unwrap_or(Path::new(&self.task)));
+        if task.cases.is_empty() {
+            writeln!(
+                out,
+                "The task has no cases yet. Play one in with `tentti record {word} --interactive`."
+            )?;
+            return Ok(Exit::Usage);
+        }
+        let were = if tally.unchanged == 1 { "was" } else { "were" };
+        writeln!(
+            out,
+            "Wrote {}; {} {were} up to date.",
+            count(tally.written, "snapshot"),
+            tally.unchanged
+        )?;
+        if tally.held_back > 0 {
+            writeln!(
+                out,
+                "Kept {} that would change. To replace them: tentti record {word} --overwrite",
+                tally.held_back
+            )?;
+        }
+        if tally.failed > 0 {
+            writeln!(out, "Could not record {}.", count(tally.failed, "case"))?;
+        }
+        Ok(match tally.held_back + tally.failed {
+            0 => Exit::Success,
+            _ if tally.is_our_fault => Exit::Ungraded,
+            _ => Exit::Failed,
+        })
+    }
+}
+
+fn write_difference(out: &mut dyn Write, path: &str, old: &str, new: &str) -> io::Result<()> {
+    writeln!(out, "Changed: {}", printable(path))?;
+    let (old_body, new_body) = (snapshot::split(old).1, snapshot::split(new).1);
+    if old_body == new_body {
+        return writeln!(out, "  The answer is the same, but the case is not.");
+    }
+    let diff = TextDiff::from_lines(old_body, new_body)
+        .unified_diff()
+        .context_radius(2)
+        .to_string();
+    diff.lines()
+        .try_for_each(|line| writeln!(out, "  {}", printable(line)))
+}

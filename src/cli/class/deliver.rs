@@ -1,0 +1,185 @@
+//! How the result of `check` is handed over, and what it makes of the exit code.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::cli::{Exit, Failure};
+use crate::points::Points;
+use crate::report::platform::{aplus, github};
+use crate::report::{self, Format, screenshots};
+use crate::result::{CaseResult, Evidence, Results};
+
+const APLUS_FOLDER: &str = "/feedback";
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+    /// Succeed with this score even if cases fail: points (7.5) or a share (80%)
+    #[arg(long, value_name = "SCORE", value_parser = PassMark::parse)]
+    min_score: Option<PassMark>,
+    /// Where --format aplus writes `points` and `out` [default: /feedback, if it exists]
+    #[arg(long, value_name = "DIR")]
+    feedback_dir: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+pub enum PassMark {
+    Points(Points),
+    Percent(Points),
+}
+
+impl PassMark {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let percent = text.trim().strip_suffix('%');
+        let number = percent
+            .unwrap_or(text)
+            .trim()
+            .replace(',', ".")
+            .parse()
+            .ok();
+        match number
+            .and_then(Points::from_f64)
+            .filter(|&n| n >= Points::ZERO)
+        {
+            Some(points) if percent.is_none() => Ok(Self::Points(points)),
+            Some(share) if share.to_f64() <= 100.0 => Ok(Self::Percent(share)),
+            _ => Err("give points with at most two decimals, such as 7.5, or 0% to 100%"),
+        }
+    }
+
+    /// The lowest score that passes.
+    fn of(self, max_score: Points) -> Points {
+        let hundredths = |points: Points| (points.to_f64() * 100.0).round();
+        match self {
+            Self::Points(points) => points,
+            Self::Percent(share) => {
+                let least = (hundredths(max_score) * hundredths(share) / 10_000.0).ceil();
+                Points::ONE.scaled(least / 100.0)
+            }
+        }
+    }
+}
+
+impl std::fmt::Display for PassMark {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Points(points) => write!(formatter, "{points}"),
+            Self::Percent(share) => write!(formatter, "{share}%"),
+        }
+    }
+}
+
+impl ReportArgs {
+    /// Prints the result, and writes what its format keeps in files.
+    pub fn deliver(&self, results: &Results, rerun_command: &str) -> Result<Exit, Failure> {
+        let mut results = results.concealed();
+        match self.format {
+            Format::Text => save_screenshots(&mut results),
+            Format::Github => append_step_summary(&results)?,
+            Format::Aplus => self.write_for_aplus(&results)?,
+            _ => {}
+        }
+        let mut out = anstream::stdout().lock();
+        report::write_check(&mut out, self.format, &results, rerun_command)?;
+        out.flush()?;
+        self.exit(&results)
+    }
+
+    fn exit(&self, results: &Results) -> Result<Exit, Failure> {
+        let scores = results.submissions.iter().map(|one| one.score);
+        // `None` is the least of all.
+        let Some(score) = scores.min().flatten() else {
+            return Ok(Exit::Ungraded);
+        };
+        let mut cases = results.submissions.iter().flat_map(|one| &one.cases);
+        let has_passed = match self.min_score.map(|mark| mark.of(results.max_score)) {
+            None => cases.all(CaseResult::passed),
+            Some(mark) if mark > results.max_score => {
+                return Err(Failure::usage(format!(
+                    "--min-score {mark} is more than the maximum of {}",
+                    results.max_score
+                )));
+            }
+            Some(mark) => {
+                let relation = if score < mark { "below" } else { "at or above" };
+                let _ = writeln!(
+                    io::stderr(),
+                    "{score} is {relation} the pass mark of {mark}."
+                );
+                score >= mark
+            }
+        };
+        Ok(if has_passed {
+            Exit::Success
+        } else {
+            Exit::Failed
+        })
+    }
+
+    fn write_for_aplus(&self, results: &Results) -> io::Result<()> {
+        let standard = Path::new(APLUS_FOLDER);
+        let points = aplus::points(results);
+        let Some(folder) = (self.feedback_dir.as_deref()).or(standard.is_dir().then_some(standard))
+        else {
+            let points = points.as_deref().unwrap_or("none");
+            return writeln!(
+                io::stderr(),
+                "Points: {points}. There is no {APLUS_FOLDER} to write them to; see --feedback-dir."
+            );
+        };
+        let write = || {
+            fs::create_dir_all(folder)?;
+            fs::write(folder.join("out"), aplus::feedback(results)?)?;
+            match points {
+                Some(points) => fs::write(folder.join("points"), points + "\n"),
+                None if folder.join("points").exists() => fs::remove_file(folder.join("points")),
+                None => Ok(()),
+            }
+        };
+        write().map_err(|error| cannot_write(folder, error))
+    }
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot write to {}: {error}", path.display()))
+}
+
+fn append_step_summary(results: &Results) -> io::Result<()> {
+    let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
+        return Ok(());
+    };
+    let summary = github::step_summary(results)?;
+    let file = File::options().create(true).append(true).open(&path);
+    (file.and_then(|mut file| file.write_all(summary.as_bytes())))
+        .map_err(|error| cannot_write(path.as_ref(), error))
+}
+
+/// A terminal cannot show a screenshot, so each is replaced by the path of a temporary file.
+fn save_screenshots(results: &mut Results) {
+    let mut folder = None;
+    let mut save = |name: &str, png: &[u8]| {
+        if folder.is_none() {
+            folder = Some(tempfile::TempDir::with_prefix("tentti-screenshots-")?.keep());
+        }
+        let path = folder.clone().unwrap_or_default().join(name);
+        fs::write(&path, png).map(|()| path)
+    };
+    for case in results
+        .submissions
+        .iter_mut()
+        .flat_map(|one| &mut one.cases)
+    {
+        for index in 0..case.evidence.len() {
+            if let Some((name, png)) = screenshots::file(case, index)
+                && let Evidence::Screenshot { label, .. } = &case.evidence[index]
+                && let Ok(path) = save(&name, &png)
+            {
+                let (label, text) = (label.clone(), path.display().to_string());
+                case.evidence[index] = Evidence::Text { label, text };
+            }
+        }
+    }
+}

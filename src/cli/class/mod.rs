@@ -1,0 +1,28 @@
+//! The commands for a class, and for the places where grading runs.
+
+mod ci;
+mod deliver;
+mod grade;
+mod merge;
+mod output;
+
+pub use deliver::ReportArgs;
+
+use super::{Exit, Failure};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Grade(grade::Args),
+    Merge(merge::Args),
+    Ci(ci::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Exit, Failure> {
+        match self {
+            Self::Grade(args) => args.run(),
+            Self::Merge(args) => args.run(),
+            Self::Ci(args) => args.run(),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! A tree of files held in memory.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// Contents by relative path. Paths use `/` and never leave the tree.
+pub type Files = BTreeMap<String, Arc<[u8]>>;
+
+/// Whether `path` can be a key of [`Files`].
+pub fn stays_inside(path: &str) -> bool {
+    !path.contains(['\\', '\0'])
+        && path.split('/').all(|part| !matches!(part, "" | "." | ".."))
+        && !(cfg!(windows) && path.contains(':'))
+}
+
+/// The last part of a path.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// A file's name without its folders and its last extension.
+pub fn stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// What systems, editors and version control leave behind.
+pub fn is_litter(part: &str) -> bool {
+    (part.starts_with('.') && !matches!(part, "." | ".."))
+        || part.ends_with('~')
+        || matches!(
+            part,
+            "__MACOSX" | "__pycache__" | "Thumbs.db" | "desktop.ini"
+        )
+}
+
+/// A folder that a tool filled, whose source files are not the student's.
+pub fn is_generated_folder(name: &str) -> bool {
+    matches!(
+        name,
+        "node_modules" | "venv" | "site-packages" | "target" | "obj" | "CMakeFiles"
+    )
+}
+
+/// A hash of the names and contents.
+pub fn digest(files: &Files) -> blake3::Hash {
+    let mut hasher = blake3::Hasher::new();
+    for (path, bytes) in files {
+        for part in [path.as_bytes(), bytes] {
+            hasher.update(&(part.len() as u64).to_le_bytes());
+            hasher.update(part);
+        }
+    }
+    hasher.finalize()
+}

@@ -1,0 +1,150 @@
+//! What all the grading in one command shares, whatever the task: the sandbox, the toolchains
+//! and the cache.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
+
+use super::cache::{Cache, Key};
+use crate::files;
+use crate::language::Language;
+use crate::run::{Built, Program, RunError, Runner, Sandbox, SandboxMode, Toolchain};
+use crate::submission::Sources;
+
+pub struct Settings {
+    pub sandbox: SandboxMode,
+    /// Start a new Python for each case.
+    pub cold: bool,
+    pub uses_cache: bool,
+    /// What no program may read, wherever it lies: tasks, submissions and results.
+    pub secrets: Vec<PathBuf>,
+}
+
+pub struct Engine {
+    sandbox: Arc<Sandbox>,
+    cold: bool,
+    pub(super) cache: Cache,
+    toolchains: Mutex<HashMap<String, Arc<Known>>>,
+    /// Held for writing by a run that needs the machine to itself.
+    machine: RwLock<()>,
+}
+
+/// What has been found out about one language's toolchain.
+#[derive(Default)]
+struct Known {
+    found: OnceLock<Result<(Arc<Toolchain>, String), RunError>>,
+    works: OnceLock<Result<(), RunError>>,
+}
+
+impl Engine {
+    /// Starts no process.
+    pub fn new(mut settings: Settings) -> Result<Arc<Self>, RunError> {
+        settings.secrets.extend(Cache::folder());
+        Ok(Arc::new(Self {
+            sandbox: Sandbox::new(settings.sandbox, settings.secrets)?.into(),
+            cold: settings.cold,
+            cache: Cache::new(settings.uses_cache),
+            toolchains: Mutex::default(),
+            machine: RwLock::default(),
+        }))
+    }
+
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.sandbox
+    }
+
+    /// For one thread. It starts processes only when something runs.
+    pub fn runner(&self) -> Runner {
+        Runner::new(self.sandbox.clone(), self.cold)
+    }
+
+    fn known(&self, language: &Language) -> Arc<Known> {
+        let tools = (language.build.first(), language.run.first());
+        let name = format!("{} {tools:?} {:?}", language.name, language.readable);
+        let mut toolchains = self
+            .toolchains
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        toolchains.entry(name).or_default().clone()
+    }
+
+    /// With a text that changes whenever the toolchain does.
+    pub fn toolchain(&self, language: &Language) -> Result<(Arc<Toolchain>, String), RunError> {
+        let find = || {
+            let toolchain = Toolchain::find(language)?;
+            let identity = toolchain.identity();
+            Ok((toolchain.into(), identity))
+        };
+        self.known(language).found.get_or_init(find).clone()
+    }
+
+    /// Fails if a correct program would fail too. It is asked only once a student's has.
+    pub fn trust_toolchain(
+        &self,
+        runner: &mut Runner,
+        language: &Language,
+    ) -> Result<(), RunError> {
+        let (toolchain, _) = self.toolchain(language)?;
+        let test = || self.patiently(runner, |runner| runner.test_toolchain(language, &toolchain));
+        self.known(language).works.get_or_init(test).clone()
+    }
+
+    /// A key for all that decides how `sources` behave, short of the case.
+    pub(super) fn program_key(&self, sources: &Sources) -> Result<Key, RunError> {
+        let (_, toolchain) = self.toolchain(&sources.language)?;
+        Ok(self.cache.key(&(
+            files::digest(&sources.files),
+            (&sources.student_file, &sources.main, &sources.language),
+            (toolchain, self.sandbox.identity(), self.cold),
+        )))
+    }
+
+    /// Builds, or takes the build from the cache. The inner error is the sources' own fault.
+    pub fn build(
+        &self,
+        runner: &mut Runner,
+        sources: &Sources,
+        prelude: Option<&str>,
+        for_functions: bool,
+    ) -> Result<Result<Program, crate::run::BuildFailure>, RunError> {
+        let (toolchain, _) = self.toolchain(&sources.language)?;
+        // Python compiles about as fast as a cache is read.
+        let is_worth_keeping = !sources.language.build.is_empty();
+        let key = self.cache.key(&("build", self.program_key(sources)?));
+        let built: Built = match is_worth_keeping.then(|| self.cache.files(key)).flatten() {
+            Some(files) => Ok(files),
+            None => {
+                let build = |runner: &mut Runner| runner.build(sources, &toolchain, for_functions);
+                let built = self.patiently(runner, build)?;
+                match &built {
+                    Ok(files) if is_worth_keeping => self.cache.put_files(key, files),
+                    Err(_) if is_worth_keeping => {
+                        self.trust_toolchain(runner, &sources.language)?
+                    }
+                    _ => {}
+                }
+                built
+            }
+        };
+        Ok(built.map(|files| Program::from_sources(sources, toolchain, files, prelude)))
+    }
+
+    /// Does `work`, and again with all other runs paused if the machine was too busy for it.
+    /// `work` must not call this again.
+    pub fn patiently<T>(
+        &self,
+        runner: &mut Runner,
+        mut work: impl FnMut(&mut Runner) -> Result<T, RunError>,
+    ) -> Result<T, RunError> {
+        let shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let outcome = work(runner);
+        drop(shared);
+        if !matches!(outcome, Err(RunError::Starved)) || runner.set_alone(true) {
+            return outcome;
+        }
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        let outcome = work(runner);
+        runner.set_alone(false);
+        outcome
+    }
+}

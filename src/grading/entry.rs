@@ -1,0 +1,72 @@
+//! What is to be graded.
+
+use crate::files::Files;
+use crate::submission::{Sources, Submission, Unusable};
+use crate::task::{LaunchSteps, Reference, Solution, Task};
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub id: String,
+    pub subject: Result<Subject, Unusable>,
+    /// How the instructor says this program's window is started.
+    pub launch: LaunchSteps,
+}
+
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Sources(Box<Sources>),
+    /// A built-in reference, by its name.
+    Builtin(String),
+    /// Any command, run in a copy of the files.
+    Command(Vec<String>, Files),
+}
+
+impl Entry {
+    pub fn new(id: &str, subject: Result<Subject, Unusable>) -> Self {
+        Self {
+            id: id.to_owned(),
+            subject,
+            launch: LaunchSteps::default(),
+        }
+    }
+
+    pub fn of_sources(id: &str, sources: Result<Sources, Unusable>) -> Self {
+        Self::new(id, sources.map(|found| Subject::Sources(found.into())))
+    }
+
+    pub fn of_submission(submission: &Submission, task: &Task) -> Self {
+        Self::of_sources(&submission.id, submission.sources(&task.submission))
+    }
+
+    pub fn of_command(words: Vec<String>, submission: &Submission) -> Self {
+        let subject = submission
+            .all_files()
+            .map(|files| Subject::Command(words, files));
+        Self::new(&submission.id, subject)
+    }
+
+    pub fn of_solution(solution: &Solution, task: &Task) -> Self {
+        let submission = Submission::from_files(&solution.path, solution.files.clone());
+        Self {
+            launch: solution.launch.clone(),
+            ..Self::of_submission(&submission, task)
+        }
+    }
+
+    /// `None` if the task has no reference.
+    pub fn of_reference(task: &Task) -> Option<Self> {
+        const ID: &str = "reference";
+        Some(match task.reference.as_ref()? {
+            Reference::Builtin(name) => Self::new(ID, Ok(Subject::Builtin(name.clone()))),
+            Reference::Model(files) => {
+                // The model may be in a language that students must not use.
+                let mut rules = task.submission.clone();
+                rules.languages.extend(task.languages.iter().cloned());
+                Self::of_sources(
+                    ID,
+                    Submission::from_files(ID, files.clone()).sources(&rules),
+                )
+            }
+        })
+    }
+}

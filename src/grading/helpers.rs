@@ -1,0 +1,76 @@
+//! The task's own programs, generators and checkers, each built once.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::Engine;
+use crate::files::Files;
+use crate::judge::{Finding, text_evidence};
+use crate::result::Verdict;
+use crate::run::{Program, Runner};
+use crate::submission::Submission;
+use crate::task::{Helper, SubmissionRules, Task};
+
+/// Values that are computed once for each key, by whichever thread asks first.
+pub struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    pub fn get(&self, key: K, compute: impl FnOnce() -> V) -> V {
+        let mut slots = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let slot = slots.entry(key).or_default().clone();
+        drop(slots);
+        slot.get_or_init(compute).clone()
+    }
+}
+
+#[derive(Default)]
+pub struct Helpers(Memo<String, Result<Program, Finding>>);
+
+impl Helpers {
+    /// The error is always a `grader_error`.
+    pub fn program(
+        &self,
+        engine: &Engine,
+        runner: &mut Runner,
+        task: &Task,
+        helper: &Helper,
+    ) -> Result<Program, Finding> {
+        self.0
+            .get(helper.path.clone(), || build(engine, runner, task, helper))
+    }
+}
+
+fn build(
+    engine: &Engine,
+    runner: &mut Runner,
+    task: &Task,
+    helper: &Helper,
+) -> Result<Program, Finding> {
+    let unusable = |why: String| {
+        Finding::new(
+            Verdict::GraderError,
+            format!("The task's {} cannot be run: {why}", helper.path),
+        )
+    };
+    let rules = SubmissionRules {
+        file: None,
+        main: None,
+        languages: task.languages.clone(),
+        support: Files::new(),
+        prelude: None,
+        functions: Vec::new(),
+    };
+    let sources = Submission::from_files(&helper.path, helper.files.clone()).sources(&rules);
+    let sources = sources.map_err(|problem| unusable(problem.to_string()))?;
+    let built = engine.build(runner, &sources, None, false)?;
+    built.map_err(|failure| {
+        unusable(failure.message).with(text_evidence("Compiler's messages", &failure.details))
+    })
+}

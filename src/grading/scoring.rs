@@ -1,0 +1,87 @@
+//! Puts points on findings.
+
+use crate::judge::Finding;
+use crate::points::Points;
+use crate::result::{CaseResult, Verdict};
+use crate::task::{Case, Group, Task};
+
+/// One result for each of `cases`. Groups apply only if they are all of the task's.
+pub fn score(task: &Task, cases: &[&Case], findings: Vec<Finding>) -> Vec<CaseResult> {
+    let mut build_is_explained = false;
+    let score_one = |(case, mut finding): (&&Case, Finding)| {
+        // The compiler's messages stand once, on a case that the student can see.
+        if finding.verdict == Verdict::BuildFailed {
+            if build_is_explained {
+                finding.evidence.clear();
+            }
+            build_is_explained |= !case.hidden;
+        }
+        let credit = match finding.verdict {
+            Verdict::Passed => finding.credit.unwrap_or(1.0),
+            Verdict::WrongFormat => task.wrong_format_credit,
+            _ => 0.0,
+        };
+        CaseResult {
+            name: case.name.clone(),
+            verdict: finding.verdict,
+            score: case.points.scaled(credit),
+            max_score: case.points,
+            hidden: case.hidden,
+            hint: case.hint.clone().filter(|_| finding.is_programs_fault()),
+            message: finding.message,
+            reason: finding.reason,
+            evidence: finding.evidence,
+        }
+    };
+    let mut results: Vec<_> = cases.iter().zip(findings).map(score_one).collect();
+    if cases.len() == task.cases.len() {
+        for group in &task.groups {
+            apply(group, &task.cases, &mut results);
+        }
+    }
+    results
+}
+
+fn apply(group: &Group, cases: &[Case], results: &mut [CaseResult]) {
+    let first_failure = |name: &String| {
+        let mut members = cases
+            .iter()
+            .zip(&*results)
+            .filter(|(case, _)| case.group.as_ref() == Some(name));
+        let (case, _) =
+            members.find(|(_, result)| !result.passed() || result.score < result.max_score)?;
+        Some(case.name.clone())
+    };
+    let unmet = group
+        .requires
+        .iter()
+        .find(|name| first_failure(name).is_some());
+    let spoiler = first_failure(&group.name).filter(|_| group.all_or_nothing);
+    let members = cases
+        .iter()
+        .zip(results)
+        .filter(|(case, _)| case.group.as_ref() == Some(&group.name));
+    for (_, result) in members {
+        // A program that never started, or that we could not judge, keeps that verdict.
+        if result.verdict.is_undecided()
+            || matches!(result.verdict, Verdict::BuildFailed | Verdict::MissingFile)
+        {
+            continue;
+        }
+        if let Some(required) = unmet {
+            result.verdict = Verdict::Skipped;
+            result.message =
+                format!("This case counts only when every case of the group {required} passes.");
+            result.reason.clone_from(&result.message);
+            (result.score, result.hint, result.evidence) = (Points::ZERO, None, Vec::new());
+        } else if let Some(spoiler) = &spoiler {
+            result.score = Points::ZERO;
+            if result.passed() {
+                result.message = format!(
+                    "The group {} is all or nothing, and {spoiler} fell short.",
+                    group.name
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+const TEXT: &str = "[abAä1.e« \t\r\n\u{308}-]{0,24}";
+
+fn rules(mode: CompareMode) -> Comparison {
+    Comparison {
+        mode,
+        ..Comparison::default()
+    }
+}
+
+fn tolerant(tolerance: f64) -> Comparison {
+    Comparison {
+        float_tolerance: Some(tolerance),
+        ..Comparison::default()
+    }
+}
+
+fn any_rules() -> impl Strategy<Value = Comparison> {
+    use CompareMode::{Exact, Lines, Tokens};
+    let mode = prop::sample::select(vec![Exact, Lines, Tokens]);
+    (mode, any::<bool>(), prop::option::of(Just(0.01))).prop_map(
+        |(mode, ignore_case, float_tolerance)| Comparison {
+            ignore_case,
+            float_tolerance,
+            ..rules(mode)
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(414),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn lines_forgive_endings_trailing_space_and_composition(
+        lines in prop::collection::vec("[a-cäö ]{0,6}", 0..6),
+        ending in "[ \t]{0,2}\r?\n",
+        tail in "[ \n]{0,3}",
+    ) {
+        let actual: String = (lines.join(&ending) + &tail).nfd().collect();
+        prop_assert!(matches(&lines.join("\n"), &actual, &rules(CompareMode::Lines)));
+    }
+
+    #[test]
+    fn an_added_letter_is_never_forgiven(before in TEXT, after in TEXT, rules in any_rules()) {
+        let (expected, actual) = (format!("{before}{after}"), format!("{before}x{after}"));
+        prop_assert!(!matches(&expected, &actual, &rules));
+        prop_assert!(!matches(&actual, &expected, &rules));
+        prop_assert!(!differs_only_in_format(&expected, &actual));
+    }
+
+    #[test]
+    fn each_mode_forgives_all_that_a_stricter_one_does(a in "[a \n]{0,5}", b in "[a \n]{0,5}") {
+        let [exact, lines, tokens] = [CompareMode::Exact, CompareMode::Lines, CompareMode::Tokens]
+            .map(|mode| matches(&a, &b, &rules(mode)));
+        prop_assert_eq!(exact, a == b);
+        prop_assert!(exact <= lines && lines <= tokens);
+    }
+
+    #[test]
+    fn every_start_of_the_right_output_could_become_it(
+        start in TEXT,
+        rest in TEXT,
+        rules in any_rules(),
+    ) {
+        let expected = format!("{start}{rest}");
+        prop_assert!(could_become(&expected, &start, &rules));
+    }
+
+    #[test]
+    fn a_parting_points_into_both_texts(a in TEXT, b in TEXT, rules in any_rules()) {
+        if let Some(parting) = first_parting(&a, &b, &rules, Then::TypedText) {
+            prop_assert!(parting.expected.is_none_or(|at| a.is_char_boundary(at)));
+            prop_assert!(parting.actual.is_none_or(|at| b.is_char_boundary(at)));
+        }
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative(number in -1e6..1e6f64, share in -3.0..3.0f64) {
+        prop_assume!((share.abs() - 1.0).abs() > 0.001);
+        let actual = number + share * 1e-4 * number.abs().max(1.0);
+        let agree = matches(&format!("x={number};"), &format!("x={actual:e};"), &tolerant(1e-4));
+        prop_assert_eq!(agree, share.abs() < 1.0);
+    }
+}
+
+#[test]
+fn no_tolerance_admits_what_is_not_a_finite_number() {
+    for actual in ["nan", "inf", "1e999", "0x1", ""] {
+        assert!(!matches("1", actual, &tolerant(1e300)), "{actual}");
+    }
+}
+
+#[test]
+fn a_difference_of_exactly_the_tolerance_passes() {
+    assert!(matches("0.3", "0.4", &tolerant(0.1)));
+}
+
+#[test]
+fn a_space_before_typed_text_matters() {
+    let lines = rules(CompareMode::Lines);
+    assert!(first_parting("Name: ", "Name:", &lines, Then::TypedText).is_some());
+    assert!(first_parting("Name:\n", "Name:", &lines, Then::TypedText).is_some());
+    assert!(first_parting("Name:\n", "Name: \r\n", &lines, Then::TypedText).is_none());
+}
+
+#[test]
+fn moving_a_space_between_digits_is_more_than_format() {
+    assert!(differs_only_in_format("Hyva, 12 3", "hyvä,12  3"));
+    assert!(!differs_only_in_format("12 3", "1 23"));
+}

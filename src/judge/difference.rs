@@ -1,0 +1,176 @@
+//! The first place where a dialogue leaves the expected one, ready to show.
+
+use super::compare::{self, Parting, Then};
+use super::finding::{dialogue_evidence, difference_evidence};
+use crate::result::Evidence;
+use crate::task::{CompareMode, Comparison};
+use crate::transcript::{Transcript, Turn};
+
+pub struct Difference {
+    /// The actual dialogue before the line that differs.
+    before: Transcript,
+    expected: Option<Line>,
+    actual: Option<Line>,
+}
+
+struct Line {
+    printed: String,
+    typed: Option<String>,
+}
+
+impl Difference {
+    /// Compares what is printed, whenever it is printed.
+    pub fn in_text(expected: &str, actual: &Transcript, rules: &Comparison) -> Option<Self> {
+        let printed = actual.printed();
+        let parting = compare::first_parting(expected, &printed, rules, Then::TheEnd)?;
+        let mut remaining = line_start(&printed, parting.actual);
+        let mut before = Transcript::default();
+        let mut rest = &actual.closing;
+        for turn in &actual.turns {
+            if turn.printed.len() > remaining {
+                rest = &turn.printed;
+                break;
+            }
+            remaining -= turn.printed.len();
+            before.turns.push(turn.clone());
+        }
+        before.closing = rest[..remaining].to_owned();
+        Some(Self::at(
+            parting,
+            before,
+            [(expected, None), (&printed, None)],
+            rules,
+        ))
+    }
+
+    /// Compares what is printed before each read.
+    pub fn in_dialogue(
+        expected: &Transcript,
+        actual: &Transcript,
+        rules: &Comparison,
+    ) -> Option<Self> {
+        let longest = expected.turns.len().max(actual.turns.len());
+        (0..=longest).find_map(|index| {
+            let (wanted, got) = (segment(expected, index), segment(actual, index));
+            let then = wanted.1.or(got.1).map_or(Then::TheEnd, |_| Then::TypedText);
+            let only_one_reads = (wanted.1.is_some() != got.1.is_some()).then_some(Parting {
+                expected: Some(wanted.0.len()),
+                actual: Some(got.0.len()),
+            });
+            let parting =
+                compare::first_parting(wanted.0, got.0, rules, then).or(only_one_reads)?;
+            let before = Transcript {
+                turns: actual.turns[..index].to_vec(),
+                closing: got.0[..line_start(got.0, parting.actual)].to_owned(),
+            };
+            Some(Self::at(parting, before, [wanted, got], rules))
+        })
+    }
+
+    fn at(
+        parting: Parting,
+        before: Transcript,
+        [wanted, got]: [Segment<'_>; 2],
+        rules: &Comparison,
+    ) -> Self {
+        Self {
+            before,
+            expected: line_at(wanted, parting.expected, rules),
+            actual: line_at(got, parting.actual, rules),
+        }
+    }
+
+    /// How far the dialogue was right.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.before.turns.len(), self.before.closing.len())
+    }
+
+    pub fn sentence(&self) -> &'static str {
+        let reads = |line: &Line| line.typed.is_some();
+        match (&self.expected, &self.actual) {
+            (Some(wanted), None) if reads(wanted) => {
+                "The program ended where it should read input."
+            }
+            (_, None) => "The program ended before it had printed all that it should.",
+            (None, _) => "The program goes on where it should have ended.",
+            (Some(wanted), Some(got)) if reads(got) && !reads(wanted) && got.printed.is_empty() => {
+                "The program reads input where it should first print more."
+            }
+            (Some(wanted), Some(got))
+                if reads(wanted) && !reads(got) && wanted.printed.is_empty() =>
+            {
+                "The program prints more where it should read input."
+            }
+            _ => "The program's output differs from the expected.",
+        }
+    }
+
+    /// The same for lines that differ only in the data that follows their first words.
+    pub fn reason(&self) -> String {
+        let opening = |line: &Option<Line>| match line {
+            Some(line) => {
+                let words = line.printed.split_whitespace().take(2);
+                let text = words.collect::<Vec<_>>().join(" ");
+                text.chars().filter(|c| !c.is_numeric()).take(40).collect()
+            }
+            None => "the end".to_owned(),
+        };
+        format!(
+            "{:?} for {:?}",
+            opening(&self.actual),
+            opening(&self.expected)
+        )
+    }
+
+    pub fn evidence(&self) -> impl Iterator<Item = Evidence> + use<> {
+        let [expected, actual] =
+            [&self.expected, &self.actual].map(|line| line.as_ref().map(Line::shown));
+        let lines = difference_evidence(expected.as_deref(), actual.as_deref());
+        dialogue_evidence(&self.before.to_string())
+            .into_iter()
+            .chain([lines])
+    }
+}
+
+impl Line {
+    fn shown(&self) -> String {
+        match &self.typed {
+            Some(typed) => format!("{}«{typed}»", self.printed),
+            None => self.printed.clone(),
+        }
+    }
+}
+
+/// What is printed between two reads, and the line typed after it.
+type Segment<'a> = (&'a str, Option<&'a str>);
+
+fn segment(transcript: &Transcript, index: usize) -> Segment<'_> {
+    match transcript.turns.get(index) {
+        Some(Turn { printed, typed }) => (printed, Some(typed)),
+        None => (&transcript.closing, None),
+    }
+}
+
+/// The start of the line that holds `offset`; with no offset, the end of the text.
+fn line_start(text: &str, offset: Option<usize>) -> usize {
+    offset.map_or(text.len(), |at| {
+        text[..at].rfind('\n').map_or(0, |end| end + 1)
+    })
+}
+
+fn line_at((text, typed): Segment<'_>, offset: Option<usize>, rules: &Comparison) -> Option<Line> {
+    let rest = &text[line_start(text, offset)..];
+    let (printed, typed) = match rest.split_inclusive('\n').next() {
+        // Only an exact comparison can fail on the line's ending itself.
+        Some(line) if line.ends_with('\n') && rules.mode == CompareMode::Exact => (line, None),
+        Some(line) if line.ends_with('\n') => {
+            (line.trim_end_matches([' ', '\t', '\r', '\n']), None)
+        }
+        None if typed.is_none() => return None,
+        _ => (rest, typed),
+    };
+    Some(Line {
+        printed: printed.to_owned(),
+        typed: typed.map(str::to_owned),
+    })
+}

@@ -1,0 +1,145 @@
+//! A judge's answer for one case, before points are put on it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::result::{Evidence, Verdict};
+use crate::run::RunError;
+
+const EVIDENCE_LINES: usize = 40;
+const EVIDENCE_LINE_LENGTH: usize = 300;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    pub verdict: Verdict,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    /// Equal for failures that look alike. It holds nothing that is particular to one student.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Evidence>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timed_out: Option<Clock>,
+    /// The share of the points that a checker gave, if not all.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Clock {
+    Cpu,
+    Wall,
+}
+
+impl Finding {
+    pub fn passed() -> Self {
+        Self::new(Verdict::Passed, "")
+    }
+
+    /// The message serves as the reason, unless [`Self::because`] gives another.
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self {
+            verdict,
+            reason: message.clone(),
+            message,
+            evidence: Vec::new(),
+            timed_out: None,
+            credit: None,
+        }
+    }
+
+    pub fn because(mut self, reason: impl Into<String>) -> Self {
+        self.reason = reason.into();
+        self
+    }
+
+    pub fn with(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
+        self.evidence.extend(evidence);
+        self
+    }
+
+    /// Puts `evidence` before what is there.
+    pub fn after(mut self, evidence: impl IntoIterator<Item = Evidence>) -> Self {
+        self.evidence.splice(..0, evidence);
+        self
+    }
+
+    /// Whether the program ran and failed.
+    pub fn is_programs_fault(&self) -> bool {
+        !self.verdict.is_undecided()
+            && !matches!(
+                self.verdict,
+                Verdict::Passed | Verdict::BuildFailed | Verdict::MissingFile | Verdict::Skipped
+            )
+    }
+
+    /// Whether the program failed within its limits.
+    pub fn shows_behaviour(&self) -> bool {
+        use Verdict::{Crashed, WaitingForInput, WrongFormat, WrongOutput};
+        matches!(
+            self.verdict,
+            WrongOutput | WrongFormat | WaitingForInput | Crashed
+        )
+    }
+
+    /// Whether another run of the same program would be judged the same.
+    pub fn is_lasting(&self) -> bool {
+        self.verdict != Verdict::GraderError && self.timed_out != Some(Clock::Wall)
+    }
+}
+
+impl From<RunError> for Finding {
+    fn from(error: RunError) -> Self {
+        Self::new(Verdict::GraderError, error.to_string())
+    }
+}
+
+/// `None` for a blank text. A long one keeps its start and its end.
+pub fn text_evidence(label: &str, text: &str) -> Option<Evidence> {
+    let lines: Vec<_> = text.trim_end().lines().collect();
+    let left_out = lines.len().saturating_sub(EVIDENCE_LINES);
+    let (start, rest) = lines.split_at(lines.len().min(EVIDENCE_LINES / 2));
+    let gap = (left_out > 0).then(|| format!("… {left_out} more lines …"));
+    let kept = (start.iter().map(|line| shortened(line)).chain(gap))
+        .chain(rest[left_out..].iter().map(|line| shortened(line)));
+    (!lines.is_empty()).then(|| Evidence::Text {
+        label: label.into(),
+        text: kept.collect::<Vec<_>>().join("\n"),
+    })
+}
+
+/// The end of a dialogue in transcript notation; `None` if it is empty.
+pub fn dialogue_evidence(notation: &str) -> Option<Evidence> {
+    let omitted_lines = notation.lines().count().saturating_sub(EVIDENCE_LINES);
+    let lines = notation.lines().skip(omitted_lines);
+    (!notation.is_empty()).then(|| Evidence::Dialogue {
+        text: lines.map(|line| shortened(line) + "\n").collect(),
+        omitted_lines,
+    })
+}
+
+/// Long texts are cut to the part round their first difference.
+pub fn difference_evidence(expected: Option<&str>, actual: Option<&str>) -> Evidence {
+    let pairs = (expected.unwrap_or_default().chars()).zip(actual.unwrap_or_default().chars());
+    let common = pairs.take_while(|(a, b)| a == b).count();
+    let skipped = common.saturating_sub(EVIDENCE_LINE_LENGTH / 2);
+    let cut = |text: &str| {
+        let start = text
+            .char_indices()
+            .nth(skipped)
+            .map_or(text.len(), |(at, _)| at);
+        (if skipped > 0 { "…" } else { "" }).to_owned() + &shortened(&text[start..])
+    };
+    Evidence::Difference {
+        expected: expected.map(cut),
+        actual: actual.map(cut),
+    }
+}
+
+pub fn shortened(line: &str) -> String {
+    match line.char_indices().nth(EVIDENCE_LINE_LENGTH) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.to_owned(),
+    }
+}

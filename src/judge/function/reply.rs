@@ -1,0 +1,80 @@
+//! What a program answers to a function case.
+
+use crate::value::Value;
+
+pub struct Reply {
+    pub answer: Answer,
+    /// The arguments afterwards.
+    pub args: Option<Vec<Value>>,
+}
+
+pub enum Answer {
+    Returned(Value),
+    Raised {
+        /// The exception's class, and then its bases.
+        kinds: Vec<String>,
+        message: String,
+    },
+    Missing {
+        name: String,
+        defined: Vec<String>,
+    },
+    AskedForInput,
+    Exited,
+}
+
+impl Reply {
+    /// `function` is the one that was called, if the program is not Python.
+    pub fn read(reply: &Value, function: Option<&str>) -> Option<Self> {
+        let answer = match field(reply, "error").filter(|error| **error != Value::None) {
+            None => Answer::Returned(field(reply, "returns")?.clone()),
+            Some(error) => {
+                let kind = text(field(error, "kind")?)?;
+                let message = field(error, "message").and_then(text).unwrap_or_default();
+                let texts = |key| items(reply, key).into_iter().flatten().filter_map(text);
+                match (kind.as_str(), function) {
+                    ("missing_function" | "NameError", Some(name)) => Answer::Missing {
+                        name: name.to_owned(),
+                        defined: Vec::new(),
+                    },
+                    ("missing_function", None) => Answer::Missing {
+                        name: message,
+                        defined: texts("defined").collect(),
+                    },
+                    ("asked_for_input", _) => Answer::AskedForInput,
+                    ("exit", _) => Answer::Exited,
+                    _ => Answer::Raised {
+                        kinds: std::iter::once(kind).chain(texts("bases")).collect(),
+                        message,
+                    },
+                }
+            }
+        };
+        let args = items(reply, "args").cloned();
+        Some(Self { answer, args })
+    }
+}
+
+fn field<'a>(value: &'a Value, key: &str) -> Option<&'a Value> {
+    let Value::Dict(entries) = value else {
+        return None;
+    };
+    let is_key = |name: &Value| matches!(name, Value::Str(name) if name == key);
+    entries
+        .iter()
+        .find_map(|(name, value)| is_key(name).then_some(value))
+}
+
+fn items<'a>(value: &'a Value, key: &str) -> Option<&'a Vec<Value>> {
+    match field(value, key)? {
+        Value::List(items) => Some(items),
+        _ => None,
+    }
+}
+
+fn text(value: &Value) -> Option<String> {
+    match value {
+        Value::Str(text) => Some(text.clone()),
+        _ => None,
+    }
+}

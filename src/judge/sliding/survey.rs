@@ -1,0 +1,231 @@
+//! Launches at every size, and what they say about `board`, `shuffled` and `solvable`.
+//!
+//! `docs/sliding.md` derives the chances of a wrong verdict from the numbers here.
+
+use std::time::Duration;
+
+use super::charges;
+use super::table::{Breakdown, Game, Purpose, Start, Table, fault, keep_first, passed};
+use super::tally::Tally;
+use crate::judge::Finding;
+use crate::puzzle::{Board, Size};
+use crate::result::Verdict;
+
+/// The narrowest of the usual faults shows at two of the nine sizes, half the time.
+const STARTS: usize = 11;
+/// With fewer sizes, it may show at only one.
+const STARTS_AT_FEW_SIZES: usize = 22;
+/// Enough to see that starts vary, once `solvable` is settled or was not asked for.
+const FEW_STARTS: usize = 3;
+/// How many launches must agree before the starts are said never to vary.
+pub const IDENTICAL_LAUNCHES: usize = 12;
+/// How many independent starts decide whether most are solved.
+pub const SOLVED_SAMPLE: usize = 31;
+/// After this many slow failures, sizes that have not yet worked are given up.
+const FAILURES_ALLOWED: usize = 3;
+/// How far the coarse clock behind C's `time` may lag behind ours.
+const CLOCK_LAG: Duration = Duration::from_millis(20);
+
+pub struct Survey<'t> {
+    pub table: &'t mut dyn Table,
+    pub tallies: Vec<Tally>,
+    board_fault: Option<Finding>,
+    shuffle_fault: Option<Finding>,
+    unsolvable: Option<Finding>,
+}
+
+impl<'t> Survey<'t> {
+    pub fn new(table: &'t mut dyn Table, sizes: &[Size]) -> Self {
+        Self {
+            table,
+            tallies: sizes.iter().copied().map(Tally::new).collect(),
+            board_fault: None,
+            shuffle_fault: None,
+            unsolvable: None,
+        }
+    }
+
+    /// Goes round all the sizes, so that one tick of the clock serves them all.
+    pub fn collect_starts(&mut self, thorough: bool) -> Result<(), Breakdown> {
+        let mut slow_failures = 0;
+        loop {
+            let distinct = self.starts_wanted(thorough);
+            let mut wanting: Vec<_> = (0..self.tallies.len()).collect();
+            wanting.retain(|&index| self.tallies[index].wants_more(distinct));
+            if wanting.is_empty() {
+                return Ok(());
+            }
+            let second = self.second();
+            wanting.retain(|&index| !self.tallies[index].just_repeated(second));
+            if wanting.is_empty() {
+                self.wait_for_tick();
+            }
+            for index in wanting {
+                if slow_failures >= FAILURES_ALLOWED && self.tallies[index].starts.is_empty() {
+                    self.tallies[index].closed = true;
+                } else if let Err(verdict) = self.look(index)? {
+                    let slow = matches!(verdict, Verdict::Timeout | Verdict::NeedsReview);
+                    slow_failures += usize::from(slow || self.starts().next().is_none());
+                }
+            }
+        }
+    }
+
+    fn starts_wanted(&self, thorough: bool) -> usize {
+        let settled = self.unsolvable.is_some() && self.starts().any(Board::is_solvable);
+        if settled || !thorough {
+            FEW_STARTS
+        } else if self.tallies.len() < Size::ALL.len() {
+            STARTS_AT_FEW_SIZES
+        } else {
+            STARTS
+        }
+    }
+
+    /// Gathers more starts wherever the shuffle looks weak, since bad luck can look the same.
+    pub fn examine_shuffle(&mut self) -> Result<(), Breakdown> {
+        let undecided = |tally: &Tally| {
+            let mostly_solved = 2 * tally.solved_among(usize::MAX) > tally.draws.len();
+            match tally.never_varied() {
+                true => tally.launches < IDENTICAL_LAUNCHES,
+                false => mostly_solved && tally.draws.len() < SOLVED_SAMPLE,
+            }
+        };
+        for index in 0..self.tallies.len() {
+            while !self.tallies[index].closed && undecided(&self.tallies[index]) {
+                if !self.tallies[index].never_varied() {
+                    self.wait_for_fresh_start(index);
+                }
+                let _ = self.look(index)?;
+            }
+            self.shuffle_fault = charges::shuffle_fault(&self.tallies[index]);
+            if self.shuffle_fault.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn look(&mut self, index: usize) -> Result<Result<(), Verdict>, Breakdown> {
+        Ok(self.launch(index, Purpose::Look)?.map(drop))
+    }
+
+    /// Launches the program and records its start. `None` is a launch with nothing to play.
+    pub fn launch(&mut self, index: usize, purpose: Purpose) -> Result<Launched<'_>, Breakdown> {
+        let began = self.second();
+        let clock = self.table.clock();
+        let tally = &mut self.tallies[index];
+        let (sight, game) = match self.table.launch(tally.size, purpose)? {
+            Start::Dealt(sight, game) => (Some(sight), Some(game)),
+            Start::Won(sight) => (sight, None),
+            Start::Again => return Ok(Ok(None)),
+            Start::Failed(mut finding) => {
+                finding.message = format!("At {}: {}", tally.size, finding.message);
+                return Ok(close(tally, &mut self.board_fault, finding));
+            }
+        };
+        let board = match &sight {
+            None => Board::solved(tally.size),
+            Some(sight) => match Board::from_grid(&sight.grid) {
+                Ok(board) => board,
+                Err(flaw) => {
+                    let finding = charges::flawed(tally.size, &flaw, sight);
+
+                    return Ok(close(tally, &mut self.board_fault, finding));
+                }
+            },
+        };
+        tally.record(&board, sight.as_ref(), began..=clock.now().as_secs());
+        if let Some(sight) = &sight {
+            let board_stands = self
+                .board_fault
+                .as_ref()
+                .is_none_or(|kept| kept.verdict == Verdict::NeedsReview);
+            if board_stands && let Some(finding) = charges::misdeal(tally.size, &board, sight) {
+                self.board_fault = Some(finding);
+            }
+            if self.unsolvable.is_none() && !board.is_solvable() {
+                self.unsolvable = Some(charges::unsolvable(&board, sight));
+            }
+        }
+        Ok(Ok(game.map(|game| (board, game))))
+    }
+
+    pub fn wait_for_fresh_start(&mut self, index: usize) {
+        if self.tallies[index].needs_tick(self.second()) {
+            self.wait_for_tick();
+        }
+    }
+
+    /// The earliest second that a program started now can read.
+    fn second(&self) -> u64 {
+        self.table.clock().now().saturating_sub(CLOCK_LAG).as_secs()
+    }
+
+    fn wait_for_tick(&self) {
+        let clock = self.table.clock();
+        let into_second = clock.now().saturating_sub(CLOCK_LAG).subsec_nanos();
+        clock.sleep(Duration::from_secs(1) - Duration::from_nanos(into_second.into()));
+    }
+
+    fn starts(&self) -> impl Iterator<Item = &Board> {
+        self.tallies.iter().flat_map(|tally| &tally.starts)
+    }
+
+    /// Why nothing at all can be said for the program, if it never showed a board.
+    pub fn obstacle(&self) -> Option<Finding> {
+        let blind = self.tallies.iter().all(|tally| tally.sample.is_none());
+        blind.then(|| self.board())
+    }
+
+    pub fn board(&self) -> Finding {
+        let unseen = self.tallies.iter().find(|tally| tally.sample.is_none());
+        match (&self.board_fault, unseen) {
+            (Some(finding), _) => finding.clone(),
+            (None, Some(Tally { size, .. })) => {
+                let message =
+                    format!("at {size}, the program announced the win without showing a board");
+                fault("no board", message, [])
+            }
+            (None, None) if self.tallies.len() == Size::ALL.len() => {
+                passed("right at all nine sizes")
+            }
+            (None, None) => {
+                let sizes: Vec<_> = self.tallies.iter().map(|t| t.size.to_string()).collect();
+                passed(format!(
+                    "right at the sizes of its launch steps: {}",
+                    sizes.join(", ")
+                ))
+            }
+        }
+    }
+
+    pub fn shuffled(&self) -> Finding {
+        (self.shuffle_fault.clone()).unwrap_or_else(|| passed("the starts vary"))
+    }
+
+    pub fn solvable(&self) -> Finding {
+        let starts: Vec<_> = self.starts().collect();
+        match self.unsolvable.clone() {
+            Some(finding) => finding.because(charges::shuffle_mistake(&starts)),
+            None => passed(format!(
+                "all {} distinct starts can be solved",
+                starts.len()
+            )),
+        }
+    }
+}
+
+/// A board and its game, or the verdict on a launch that gave no board.
+pub type Launched<'a> = Result<Option<(Board, Box<dyn Game + 'a>)>, Verdict>;
+
+fn close<'a>(
+    tally: &mut Tally,
+    board_fault: &mut Option<Finding>,
+    finding: Finding,
+) -> Launched<'a> {
+    let verdict = finding.verdict;
+    tally.closed = true;
+    keep_first(board_fault, finding);
+    Err(verdict)
+}

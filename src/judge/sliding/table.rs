@@ -1,0 +1,190 @@
+//! The one interface through which the judge plays, with a terminal or a window behind it.
+
+use std::rc::Rc;
+use std::time::{Duration, SystemTime};
+
+use base64::Engine;
+
+use crate::judge::Finding;
+use crate::puzzle::{Board, Direction, Grid, Size};
+use crate::result::{Evidence, Verdict};
+use crate::run::RunError;
+use crate::run::display::{DisplayError, Frame};
+
+/// Something that is our fault, and never the program's.
+#[derive(Debug, thiserror::Error)]
+pub enum Breakdown {
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error(transparent)]
+    Display(#[from] DisplayError),
+    #[error("{0}")]
+    Machine(String),
+}
+
+pub trait Table {
+    /// Starts the program afresh and reads the board that it deals.
+    fn launch(&mut self, size: Size, purpose: Purpose) -> Result<Start<'_>, Breakdown>;
+
+    /// At how many sizes a game is worth playing to its end.
+    fn full_games(&self) -> usize;
+
+    fn clock(&self) -> Rc<dyn Clock> {
+        Rc::new(SystemClock)
+    }
+}
+
+/// The clock that a program may seed its shuffle with.
+pub trait Clock {
+    /// The time since 1970.
+    fn now(&self) -> Duration;
+    fn sleep(&self, time: Duration);
+}
+
+struct SystemClock;
+
+impl Clock for SystemClock {
+    fn now(&self) -> Duration {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    }
+
+    fn sleep(&self, time: Duration) {
+        std::thread::sleep(time);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Look,
+    Play,
+}
+
+pub enum Start<'a> {
+    Dealt(Sight, Box<dyn Game + 'a>),
+    /// The program announced the win before any move, after showing this board or none.
+    Won(Option<Sight>),
+    Failed(Finding),
+    /// The judge spoilt this launch itself, and will not do the same again.
+    Again,
+}
+
+/// A running program. Dropping it ends the program.
+pub trait Game {
+    fn attempt(&mut self, attempt: &Move) -> Result<Answer, Breakdown>;
+}
+
+pub enum Answer {
+    /// Play goes on.
+    Shows(Sight),
+    /// The program announced the win, and this is how: "printed `Solved` and ended".
+    Won(String, Option<Rc<Frame>>),
+    Failed(Finding),
+}
+
+/// An attempt to slide the tile in `cell`.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub cell: usize,
+    pub kind: MoveKind,
+    pub before: Board,
+    /// The board that the rules demand.
+    pub after: Board,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    /// The tile slides in this direction.
+    Legal(Direction),
+    /// The tile would have to leave the board in this direction, and enter at the other side.
+    Wrapping(Direction),
+    Diagonal,
+    Distant,
+}
+
+impl Move {
+    pub fn tile(&self) -> u32 {
+        self.before.tiles()[self.cell]
+    }
+
+    pub fn is_legal(&self) -> bool {
+        matches!(self.kind, MoveKind::Legal(_))
+    }
+
+    pub fn wins(&self) -> bool {
+        self.is_legal() && self.after.is_solved()
+    }
+}
+
+/// A board as it was read, and the screen that it was read from.
+#[derive(Clone)]
+pub struct Sight {
+    pub grid: Grid,
+    pub frame: Option<Rc<Frame>>,
+}
+
+impl Sight {
+    pub fn shows(&self, board: &Board) -> bool {
+        self.grid == board.grid()
+    }
+
+    pub fn evidence(&self, label: &str) -> Vec<Evidence> {
+        let board = board_evidence(label, self.grid.clone());
+        [board]
+            .into_iter()
+            .chain(screenshot(self.frame.as_deref()))
+            .collect()
+    }
+}
+
+pub fn board_evidence(label: &str, rows: Grid) -> Evidence {
+    Evidence::Board {
+        label: label.into(),
+        rows,
+    }
+}
+
+pub fn screenshot(frame: Option<&Frame>) -> Option<Evidence> {
+    Some(Evidence::Screenshot {
+        label: "Screen".into(),
+        png_base64: base64::engine::general_purpose::STANDARD.encode(frame?.png()?),
+    })
+}
+
+/// Makes a sentence of `message`. `reason` names the kind of fault, and is the same for every student who has it.
+pub fn finding(
+    verdict: Verdict,
+    reason: &str,
+    message: impl Into<String>,
+    evidence: impl IntoIterator<Item = Evidence>,
+) -> Finding {
+    let mut message = message.into() + ".";
+    if let Some(first) = message.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    Finding::new(verdict, message)
+        .because(reason)
+        .with(evidence)
+}
+
+pub fn fault(
+    reason: &str,
+    message: impl Into<String>,
+    evidence: impl IntoIterator<Item = Evidence>,
+) -> Finding {
+    finding(Verdict::WrongOutput, reason, message, evidence)
+}
+
+pub fn passed(message: impl Into<String>) -> Finding {
+    finding(Verdict::Passed, "", message, [])
+}
+
+/// Keeps the first fault, but lets a certain one replace a doubt.
+pub fn keep_first(slot: &mut Option<Finding>, found: Finding) {
+    let in_doubt = |finding: &Finding| finding.verdict == Verdict::NeedsReview;
+    if slot
+        .as_ref()
+        .is_none_or(|kept| in_doubt(kept) && !in_doubt(&found))
+    {
+        *slot = Some(found);
+    }
+}

@@ -1,0 +1,216 @@
+//! Makes moves in a window, and watches what comes of them.
+
+mod moves;
+mod win;
+
+use std::time::Duration;
+
+use super::hands::{FIRM, Pace};
+use super::layout::Layout;
+use super::locate::{Reading, is_whole_picture, locate};
+use super::nudge;
+use super::session::Session;
+use super::signs::Witness;
+use crate::judge::sliding::table::{
+    Answer, Breakdown, Game, Move, Sight, fault, finding, screenshot,
+};
+use crate::puzzle::{Board, GAP};
+use crate::result::Verdict;
+use moves::Controls;
+
+/// How long a wrong board must stay before it is believed.
+const LONG: Duration = Duration::from_secs(2);
+const STILL: Duration = Duration::from_millis(200);
+const LONGEST_MOVE: Duration = Duration::from_secs(8);
+
+pub struct WindowGame<'a> {
+    session: Session<'a>,
+    layout: Layout,
+    pace: &'a mut Pace,
+    controls: Controls,
+    reading: Reading,
+    witness: Witness,
+    /// The windows that the game started with.
+    own_windows: Vec<u32>,
+    /// A dialog soon after an illegal move complains of that move.
+    moves_since_illegal: usize,
+    /// How the program seemed to announce a win during the current move.
+    announced: Option<&'static str>,
+}
+
+impl Game for WindowGame<'_> {
+    fn attempt(&mut self, attempt: &Move) -> Result<Answer, Breakdown> {
+        self.prepare(attempt)?;
+        if attempt.is_legal() {
+            self.moves_since_illegal = self.moves_since_illegal.saturating_add(1);
+            self.make_legal(attempt)?;
+        } else {
+            self.make_illegal(attempt)?;
+        }
+        if attempt.wins() {
+            return self.await_sign(attempt);
+        }
+        self.answer(attempt)
+    }
+}
+
+impl<'a> WindowGame<'a> {
+    pub fn new(session: Session<'a>, layout: Layout, pace: &'a mut Pace) -> Self {
+        Self {
+            own_windows: session.windows.iter().map(|window| window.id).collect(),
+            session,
+            layout,
+            pace,
+            controls: Controls::Unknown,
+            reading: Reading::Nothing,
+            witness: Witness::default(),
+            moves_since_illegal: usize::MAX,
+            announced: None,
+        }
+    }
+
+    /// Shows the witness what the screen does when nothing is won.
+    fn prepare(&mut self, attempt: &Move) -> Result<(), Breakdown> {
+        let board = &attempt.before;
+        if attempt.wins() {
+            self.idle(board)?;
+        } else if board.gap() == board.home(GAP) {
+            // This is the one chance to see the corner as it will be at the win.
+            self.session.settle(self.layout.area, STILL, LONG)?;
+        } else {
+            self.session.pause(self.pace.rest)?;
+        }
+        self.listen();
+        if self.dialog().is_none() {
+            self.witness.see(&self.session.frame, board);
+        }
+        Ok(())
+    }
+
+    /// Looks until the board is as it should be, or has come to rest as something else.
+    /// `false` if it stays as it was for as long as `patience`.
+    fn watch(&mut self, attempt: &Move, patience: Duration) -> Result<bool, Breakdown> {
+        let began = self.session.time;
+        let mut changed = began;
+        let mut is_read = false;
+        let mut relocated = false;
+        loop {
+            let before = self.session.frame.clone();
+            self.session.look()?;
+            let moving = !before.looks_the_same_in(self.layout.area, &self.session.frame);
+            if moving {
+                (changed, relocated) = (self.session.time, false);
+            }
+            if moving || !std::mem::replace(&mut is_read, true) {
+                let grid = self.layout.read(&self.session.frame);
+                self.reading = grid.map_or(Reading::Unclear(Vec::new()), Reading::Grid);
+            }
+            let (still, spent) = (self.session.time - changed, self.session.time - began);
+            if self.listen() && attempt.wins() {
+                self.announced = Some("said so");
+            }
+            match self.dialog() {
+                Some(dialog) if self.moves_since_illegal <= 1 && !attempt.wins() => {
+                    self.session.pause(FIRM)?;
+                    nudge::dismiss(&mut self.session, dialog)?;
+                    is_read = false;
+                    if spent < LONGEST_MOVE && !self.session.has_ended() {
+                        continue;
+                    }
+                }
+                Some(_) => self.announced = Some("opened a dialog"),
+                None => {}
+            }
+            if self.session.has_ended() || self.announced.is_some() {
+                return Ok(true);
+            }
+            // Parts of the board may never rest, as under a clock that shows hundredths.
+            if self.shows(&attempt.after) && (!moving || spent >= STILL) {
+                return Ok(true);
+            } else if attempt.is_legal() && self.shows(&attempt.before) {
+                if still >= patience || spent >= patience + LONG {
+                    return Ok(false);
+                }
+            } else if still >= LONG || spent >= LONGEST_MOVE || attempt.wins() && still >= STILL {
+                return Ok(true);
+            } else if still >= STILL && !std::mem::replace(&mut relocated, true) {
+                // A tile may be lit by the pointer, or the board may have shifted.
+                self.session.move_pointer_away()?;
+                let (reading, layout) = locate(&self.session.frame, self.layout.size);
+                self.layout = layout
+                    .filter(|found| found.size == self.layout.size)
+                    .unwrap_or(self.layout);
+                self.reading = reading;
+            }
+        }
+    }
+
+    fn shows(&self, board: &Board) -> bool {
+        matches!(&self.reading, Reading::Grid(grid) if *grid == board.grid())
+    }
+
+    /// Whether a title or a printed line is new.
+    fn listen(&mut self) -> bool {
+        let mut said = self.session.take_printed();
+        for window in self
+            .session
+            .windows
+            .iter()
+            .filter(|it| self.own_windows.contains(&it.id))
+        {
+            said += &format!("\n{}", window.title);
+        }
+        self.witness.hear(&said)
+    }
+
+    fn dialog(&self) -> Option<u32> {
+        let mut windows = self.session.windows.iter();
+        let dialog =
+            windows.rfind(|window| !window.popup && !self.own_windows.contains(&window.id))?;
+        Some(dialog.id)
+    }
+
+    fn answer(&mut self, attempt: &Move) -> Result<Answer, Breakdown> {
+        if self.session.has_ended() {
+            return self.ending();
+        }
+        if let Some(how) = self.announced.take() {
+            self.session.pause(STILL)?;
+            self.session.look()?;
+            return Ok(self.won(how));
+        }
+        let frame = self.session.frame.clone();
+        Ok(match &self.reading {
+            Reading::Grid(grid) if is_whole_picture(grid) => self.won("completed the picture"),
+            Reading::Grid(grid) => Answer::Shows(Sight {
+                grid: grid.clone(),
+                frame: Some(frame),
+            }),
+            Reading::Nothing if attempt.is_legal() => self.won("took the board away"),
+            Reading::Nothing => Answer::Failed(fault(
+                "board vanished",
+                "the board vanished",
+                screenshot(Some(&frame)),
+            )),
+            Reading::Unclear(_) | Reading::Miscut => {
+                self.doubt("the board can no longer be made out")
+            }
+        })
+    }
+
+    fn ending(&mut self) -> Result<Answer, Breakdown> {
+        Ok(match self.session.finish(None)? {
+            Some(finding) => Answer::Failed(finding),
+            None => self.won("ended"),
+        })
+    }
+
+    fn won(&self, how: &str) -> Answer {
+        Answer::Won(how.into(), self.session.last_seen())
+    }
+
+    fn doubt(&self, problem: &str) -> Answer {
+        let screen = screenshot(Some(&self.session.frame));
+        Answer::Failed(finding(Verdict::NeedsReview, problem, problem, screen))
+    }
+}

@@ -1,0 +1,120 @@
+//! Gets a move across: by a click, a slower click, or an arrow key.
+
+use std::time::Duration;
+
+use super::{LONG, STILL, WindowGame};
+use crate::judge::sliding::table::{Breakdown, Move, MoveKind};
+use crate::judge::sliding::window::hands::{RETURN, arrow};
+use crate::judge::sliding::window::nudge::Nudge;
+use crate::puzzle::Direction;
+
+/// How long nothing may happen before a click is taken as lost, at each try.
+const PATIENCE: [Duration; 4] = [
+    Duration::from_millis(300),
+    Duration::from_millis(400),
+    Duration::from_millis(600),
+    LONG,
+];
+/// How long an illegal move is given to show. A later effect is found at the next move.
+const ILLEGAL_HOLD: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Controls {
+    Unknown,
+    Clicks,
+    ArrowsMoveTile,
+    ArrowsMoveGap,
+}
+
+impl WindowGame<'_> {
+    pub(super) fn make_legal(&mut self, attempt: &Move) -> Result<(), Breakdown> {
+        let MoveKind::Legal(direction) = attempt.kind else {
+            return Ok(());
+        };
+        let unknown = self.controls == Controls::Unknown;
+        let pace_before = *self.pace;
+        for (index, patience) in PATIENCE.into_iter().enumerate() {
+            match self.controls {
+                // A second click does no harm if the first was only slow: it hits the gap.
+                Controls::Unknown | Controls::Clicks => self.click(attempt.cell, self.pace.hold)?,
+                // A second key press would.
+                _ => self.push(direction, self.pace.hold)?,
+            }
+            let by_keys = !unknown && self.controls != Controls::Clicks;
+            if self.watch(attempt, if by_keys { LONG } else { patience })? {
+                if unknown {
+                    self.controls = Controls::Clicks;
+                }
+                return Ok(());
+            }
+            self.pace.slow_down();
+            if index == 1 && unknown && self.own_windows.len() > 1 {
+                // A greeting may have to be closed first.
+                Nudge::Key(RETURN).apply(&mut self.session)?;
+            }
+        }
+        *self.pace = pace_before;
+        if unknown {
+            self.try_arrows(attempt, direction)?;
+        }
+        Ok(())
+    }
+
+    /// Finds out whether an arrow names the way that the tile goes, or the way that the gap does.
+    fn try_arrows(&mut self, attempt: &Move, direction: Direction) -> Result<(), Breakdown> {
+        self.session.move_pointer_away()?;
+        self.session.focus()?;
+        let mut other_way = attempt.before.clone();
+        let beyond = other_way.size().neighbour(other_way.gap(), direction);
+        beyond.map(|cell| other_way.slide(cell));
+
+        self.controls = Controls::ArrowsMoveTile;
+        self.push(direction, self.pace.hold.max(ILLEGAL_HOLD))?;
+        let moved = self.watch(attempt, PATIENCE[2])?;
+        if moved && !self.shows(&other_way) {
+            return Ok(());
+        }
+        self.controls = Controls::ArrowsMoveGap;
+        if moved {
+            let back = Move {
+                before: other_way,
+                after: attempt.before.clone(),
+                ..attempt.clone()
+            };
+            self.push(direction, self.pace.hold.max(ILLEGAL_HOLD))?;
+            self.watch(&back, LONG)?;
+            self.session.pause(STILL)?;
+        }
+        self.push(direction, self.pace.hold.max(ILLEGAL_HOLD))?;
+        if !self.watch(attempt, LONG)? {
+            self.controls = Controls::Unknown;
+        }
+        Ok(())
+    }
+
+    pub(super) fn make_illegal(&mut self, attempt: &Move) -> Result<(), Breakdown> {
+        let hold = self.pace.hold.max(ILLEGAL_HOLD);
+        match (self.controls, attempt.kind) {
+            (Controls::Unknown | Controls::Clicks, _) => self.click(attempt.cell, hold)?,
+            (_, MoveKind::Wrapping(direction)) => self.push(direction, hold)?,
+            // No key asks for a diagonal or a distant move.
+            _ => return Ok(()),
+        }
+        self.moves_since_illegal = 0;
+        self.session.pause(hold)?;
+        self.watch(attempt, Duration::ZERO).map(drop)
+    }
+
+    fn click(&mut self, cell: usize, hold: Duration) -> Result<(), Breakdown> {
+        self.session
+            .click(self.pace.aim(self.layout.cell(cell)), hold)
+    }
+
+    fn push(&mut self, tile_direction: Direction, hold: Duration) -> Result<(), Breakdown> {
+        let key = match self.controls {
+            Controls::ArrowsMoveGap => arrow(tile_direction.opposite()),
+            _ => arrow(tile_direction),
+        };
+        self.session.press(&[key], hold)
+    }
+}

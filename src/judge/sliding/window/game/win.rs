@@ -1,0 +1,101 @@
+//! Looks for the announcement of the win.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::{LONG, STILL, WindowGame};
+use crate::judge::sliding::table::{Answer, Breakdown, Move, Sight};
+use crate::judge::sliding::window::locate::is_whole_picture;
+use crate::judge::sliding::window::signs::Change;
+use crate::puzzle::Board;
+
+/// Longer than a timer's tick.
+const TICK: Duration = Duration::from_millis(1100);
+const PATIENCE: Duration = Duration::from_secs(3);
+
+impl WindowGame<'_> {
+    /// Watches a timer tick, and returns just after a tick, so that none comes with the win.
+    pub(super) fn idle(&mut self, board: &Board) -> Result<(), Breakdown> {
+        self.session.settle(self.layout.area, STILL, LONG)?;
+        self.witness.see(&self.session.frame, board);
+        let began = self.session.time;
+        let mut ticked = None;
+        while !self.session.has_ended() {
+            let before = self.session.frame.clone();
+            self.session.look()?;
+            let now = self.session.time;
+            if now - began > if ticked.is_some() { 2 * TICK } else { TICK } {
+                break;
+            }
+            if !Rc::ptr_eq(&before, &self.session.frame) && ticked.is_none_or(|at| now - at > STILL)
+            {
+                self.witness.see(&self.session.frame, board);
+                ticked = Some(now);
+                if now - began > TICK - STILL {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn await_sign(&mut self, attempt: &Move) -> Result<Answer, Breakdown> {
+        let deadline = self.session.time + PATIENCE;
+        let mut last_change = None;
+        loop {
+            if self.announced.is_some() || self.listen() || self.dialog().is_some() {
+                return Ok(self.won("announced the win"));
+            }
+            if self.session.has_ended() {
+                return self.ending();
+            }
+            // A tile that is still sliding would look new.
+            let before = self.session.frame.clone();
+            self.session.settle(self.layout.area, STILL, LONG)?;
+            let (now, frame) = (self.session.time, self.session.frame.clone());
+            let came_with_the_move = last_change.is_none();
+            if came_with_the_move || frame != before {
+                last_change = Some(now);
+            }
+            let clock_stopped = last_change.is_some_and(|at| now - at > TICK + STILL);
+            let out_of_time = now >= deadline;
+            // Windows also vanish in a crash, so the ending is worth waiting for.
+            if self.session.has_ended() || self.session.windows.is_empty() && !out_of_time {
+                continue;
+            }
+
+            let Some(grid) = self
+                .layout
+                .read(&frame)
+                .ok()
+                .filter(|grid| !is_whole_picture(grid))
+            else {
+                return Ok(self.won("covered the board or its gap"));
+            };
+            // A program may announce the win and never draw the last move.
+            let unmoved = grid == attempt.before.grid();
+            if unmoved {
+                self.session.move_pointer_away()?;
+            }
+            let board = if unmoved {
+                &attempt.before
+            } else {
+                &attempt.after
+            };
+            return Ok(match self.witness.compare(&frame, board, &self.layout) {
+                _ if unmoved && !out_of_time => continue,
+                Change::New => self.won("changed the screen"),
+                Change::BesideRestless if came_with_the_move || clock_stopped => {
+                    self.won("changed a label")
+                }
+                _ if !out_of_time => continue,
+                Change::BesideRestless | Change::Restless => self
+                    .doubt("the window changes all the time, and may or may not announce the win"),
+                Change::Ordinary => Answer::Shows(Sight {
+                    grid,
+                    frame: Some(frame),
+                }),
+            });
+        }
+    }
+}

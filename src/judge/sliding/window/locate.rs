@@ -1,0 +1,126 @@
+//! Finds the board on the screen, by trying the places and sizes that the picture's parts suggest.
+
+use super::layout::{Layout, Misread};
+use super::patches::{self, Patch};
+use crate::puzzle::{Board, Grid, Size};
+use crate::run::display::{Area, Frame};
+
+/// Patches further apart than this may belong to different things, such as a board and a preview.
+const NEAR: i32 = 14;
+const MOST_PATCHES: usize = 120;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reading {
+    /// No part of the picture is on the screen.
+    Nothing,
+    /// Parts of it are, in these places, but they make no grid.
+    Unclear(Vec<Area>),
+    Miscut,
+    Grid(Grid),
+}
+
+pub fn locate(frame: &Frame, asked: Size) -> (Reading, Option<Layout>) {
+    let mut patches = patches::find(frame);
+    patches.truncate(MOST_PATCHES);
+    if patches.is_empty() {
+        return (Reading::Nothing, None);
+    }
+    let mut best: Option<(u8, Reading, Layout)> = None;
+    for (index, (area, slope)) in candidates(&patches).into_iter().enumerate() {
+        for size in sizes(asked) {
+            let layout = Layout { area, size, slope };
+            let (merit, reading) = match layout.read(frame) {
+                // At a size that nobody asked for, only a true board is believed.
+                Ok(grid)
+                    if ![asked, asked.transposed()].contains(&size)
+                        && Board::from_grid(&grid).is_err() =>
+                {
+                    continue;
+                }
+                Ok(grid) => (merit(&grid), Reading::Grid(grid)),
+                Err(Misread::Miscut) if index == 0 && size == asked => (1, Reading::Miscut),
+                Err(_) => continue,
+            };
+            if merit == BEST {
+                return (reading, Some(layout));
+            }
+            if best.as_ref().is_none_or(|(best, ..)| merit > *best) {
+                best = Some((merit, reading, layout));
+            }
+        }
+    }
+    let unclear = || Reading::Unclear(patches.iter().map(|patch| patch.area).collect());
+    match best {
+        // A preview must not stand in for a board that is being shuffled, or cannot be read.
+        Some((0, _, layout))
+            if patches
+                .iter()
+                .any(|patch| !patch.area.overlaps(layout.area)) =>
+        {
+            (unclear(), None)
+        }
+        Some((_, reading, layout)) => (reading, Some(layout)),
+        None => (unclear(), None),
+    }
+}
+
+/// Whether every tile is at home, the last one included.
+pub fn is_whole_picture(grid: &Grid) -> bool {
+    grid.iter()
+        .flatten()
+        .zip(1..)
+        .all(|(&tile, home)| tile == home)
+}
+
+const BEST: u8 = 4;
+
+/// Of two things on the screen, the one less like a preview of the goal is the board.
+fn merit(grid: &Grid) -> u8 {
+    match Board::from_grid(grid) {
+        Ok(board) if board.is_solved() => 3,
+        Ok(_) => BEST,
+        Err(_) if is_whole_picture(grid) => 0,
+        Err(_) => 2,
+    }
+}
+
+fn sizes(asked: Size) -> Vec<Size> {
+    let mut sizes = vec![asked, asked.transposed()];
+    sizes.dedup();
+    let others = (2..=6).flat_map(|rows| (2..=6).map(move |cols| Size::new(rows, cols)));
+    sizes.extend(others.filter(|&size| size != asked && size != asked.transposed()));
+    sizes
+}
+
+/// The outlines and slopes that the board may have. The gap never takes a whole row or column,
+/// so the outline of the tiles is that of the board.
+fn candidates(patches: &[Patch]) -> Vec<(Area, [f32; 2])> {
+    let mut candidates: Vec<(Area, [f32; 2])> = Vec::new();
+    for alike in groups(patches, Patch::has_scale_of) {
+        let clusters = groups(&alike, |a, b| a.area.grown(NEAR).overlaps(b.area));
+        let without_preview = alike[1..].to_vec();
+        for group in [alike, without_preview].into_iter().chain(clusters) {
+            let outline = group.iter().map(|patch| patch.area).reduce(Area::union);
+            if let Some(area) =
+                outline.filter(|&area| candidates.iter().all(|known| known.0 != area))
+            {
+                candidates.push((area, group[group.len() / 2].slope));
+            }
+        }
+    }
+    candidates
+}
+
+/// Splits patches into the groups that `linked` joins, each with its largest patch first.
+fn groups(patches: &[Patch], linked: impl Fn(&Patch, &Patch) -> bool) -> Vec<Vec<Patch>> {
+    let mut rest = patches.to_vec();
+    let mut groups = Vec::new();
+    while !rest.is_empty() {
+        let mut group = vec![rest.remove(0)];
+        while let Some(next) = rest.iter().position(|a| group.iter().any(|b| linked(a, b))) {
+            group.push(rest.remove(next));
+        }
+        groups.push(group);
+    }
+    groups
+}

@@ -1,0 +1,203 @@
+//! One run of a windowed program: what it shows and says, and how much time it has had.
+//!
+//! Every wait is measured in the program's own time: the time that it slept, and the processor
+//! time that it got. Queueing for a processor does not count, so a busy machine makes the judge
+//! slower but no harsher.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use super::toolkit;
+use crate::judge::sliding::table::{Breakdown, screenshot};
+use crate::judge::{Finding, ending_finding};
+use crate::run::display::{Area, Display, Frame, SCREEN, Window};
+use crate::run::{Ending, Limit, Running, Step};
+use crate::task::Limits;
+
+const GLANCE: Duration = Duration::from_millis(8);
+/// A longer gap between two looks means that the grader or the X server was held up.
+const LONGEST_GAP: Duration = Duration::from_millis(40);
+const CLEARING_TIME: Duration = Duration::from_secs(30);
+const OUT_OF_THE_WAY: (i32, i32) = (SCREEN.width - 1, SCREEN.height - 1);
+
+pub struct Session<'a> {
+    running: Option<Running<'a>>,
+    pub display: &'a Display,
+    limits: Limits,
+    /// The program's own time so far.
+    pub time: Duration,
+    cpu: Duration,
+    /// The own time and processor time from which the limits count.
+    limits_start: (Duration, Duration),
+    last_look: Instant,
+    step: Option<Step>,
+    /// From the bottom to the top.
+    pub windows: Vec<Window>,
+    /// The windows' pixels. It is replaced only when they change.
+    pub frame: Rc<Frame>,
+    /// The last frame that had a window in it.
+    last_seen: Option<Rc<Frame>>,
+    printed: Vec<u8>,
+}
+
+/// Waits until the last program's windows are gone.
+pub fn clear(display: &Display) -> Result<(), Breakdown> {
+    display.point_at(OUT_OF_THE_WAY)?;
+    let deadline = Instant::now() + CLEARING_TIME;
+    while !display.windows()?.is_empty() {
+        if Instant::now() > deadline {
+            return Err(Breakdown::Machine("a window outlived its program".into()));
+        }
+        std::thread::sleep(GLANCE / 4);
+    }
+    Ok(())
+}
+
+impl<'a> Session<'a> {
+    pub fn new(running: Running<'a>, display: &'a Display, limits: Limits) -> Self {
+        Self {
+            running: Some(running),
+            display,
+            limits,
+            time: Duration::ZERO,
+            cpu: Duration::ZERO,
+            limits_start: Default::default(),
+            last_look: Instant::now(),
+            step: None,
+            windows: Vec::new(),
+            frame: Rc::default(),
+            last_seen: None,
+            printed: Vec::new(),
+        }
+    }
+
+    /// Lets the program run for a moment, and then looks at the screen.
+    pub fn look(&mut self) -> Result<(), Breakdown> {
+        self.run_a_moment()?;
+        self.windows = self.display.windows()?;
+        let area = self
+            .windows
+            .iter()
+            .map(|window| window.area)
+            .reduce(Area::union);
+        let frame = self.display.capture(area.unwrap_or_default())?;
+        if frame != *self.frame {
+            self.frame = Rc::new(frame);
+            if area.is_some() {
+                self.last_seen = Some(self.frame.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn run_a_moment(&mut self) -> Result<(), Breakdown> {
+        let Some(running) = &mut self.running else {
+            return Ok(());
+        };
+        self.step = running.advance(GLANCE)?;
+        if self.step == Some(Step::Waiting) {
+            std::thread::sleep(GLANCE);
+        }
+        self.printed.extend(running.take_output().stdout);
+        let gap = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
+        let cpu = running.cpu_time().max(self.cpu);
+        let worked = cpu - std::mem::replace(&mut self.cpu, cpu);
+        self.time += if running.is_runnable() { worked } else { gap }.min(LONGEST_GAP);
+        Ok(())
+    }
+
+    pub fn pause(&mut self, time: Duration) -> Result<(), Breakdown> {
+        let until = self.time + time;
+        while self.time < until && !self.has_ended() {
+            self.run_a_moment()?;
+        }
+        Ok(())
+    }
+
+    /// Looks until `area` has not changed for `quiet`, but for no longer than `most`.
+    pub fn settle(&mut self, area: Area, quiet: Duration, most: Duration) -> Result<(), Breakdown> {
+        let (deadline, mut changed) = (self.time + most, self.time);
+        while self.time < deadline.min(changed + quiet) && !self.has_ended() {
+            let before = self.frame.clone();
+            self.look()?;
+            if !before.looks_the_same_in(area, &self.frame) {
+                changed = self.time;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.step == Some(Step::Ended)
+    }
+
+    pub fn wants_a_line(&self) -> bool {
+        self.step == Some(Step::Waiting)
+    }
+
+    /// Which of the task's time limits the program has passed while getting ready.
+    pub fn overdue(&self) -> Option<Limit> {
+        let (time, cpu) = self.limits_start;
+        if self.windows.is_empty() && self.cpu - cpu > self.limits.cpu {
+            return Some(Limit::Cpu);
+        }
+        (self.time - time > self.limits.wall).then_some(Limit::Wall)
+    }
+
+    /// The program was waiting for us until now.
+    pub fn restart_limits(&mut self) {
+        self.limits_start = (self.time, self.cpu);
+    }
+
+    pub fn answer(&mut self, line: &str) -> Result<(), Breakdown> {
+        if let Some(running) = &mut self.running {
+            running.type_line(line)?;
+            self.step = None;
+        }
+        Ok(())
+    }
+
+    pub fn take_printed(&mut self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.printed)).into_owned()
+    }
+
+    /// The window that a person would be using.
+    pub fn top_window(&self) -> Option<&Window> {
+        self.windows.iter().rfind(|window| !window.popup)
+    }
+
+    pub fn move_pointer_away(&self) -> Result<(), Breakdown> {
+        Ok(self.display.point_at(OUT_OF_THE_WAY)?)
+    }
+
+    pub fn last_seen(&self) -> Option<Rc<Frame>> {
+        self.last_seen.clone()
+    }
+
+    /// Ends the program, and says what was wrong with its ending or that it passed a limit.
+    pub fn finish(&mut self, passed: Option<Limit>) -> Result<Option<Finding>, Breakdown> {
+        self.step = Some(Step::Ended);
+        let Some(running) = self.running.take() else {
+            return Ok(None);
+        };
+        let mut outcome = running.finish()?;
+        // Some programs catch the error and print it, or leave an empty window open.
+        let said = outcome.stderr.clone() + &String::from_utf8_lossy(&outcome.stdout);
+        let got_by = outcome.ending == Ending::Exited(0) && self.last_seen.is_some();
+        if let Some(message) = toolkit::missing(&said).filter(|_| !got_by) {
+            return Err(Breakdown::Machine(message));
+        }
+        outcome.limits = self.limits;
+        match (outcome.ending, passed) {
+            (Ending::Stopped, Some(limit)) => outcome.ending = Ending::Limit(limit),
+            (Ending::Stopped, None) => return Ok(None),
+            _ => {}
+        }
+        Ok(ending_finding(&outcome, 0).map(|mut finding| {
+            finding
+                .evidence
+                .extend(screenshot(self.last_seen.as_deref()));
+            finding
+        }))
+    }
+}

@@ -1,0 +1,88 @@
+//! What to make of a window once there is nothing more to wait for.
+
+use super::{Opening, Stage, Watch};
+use crate::judge::Finding;
+use crate::judge::sliding::table::{Breakdown, fault, finding, screenshot};
+use crate::judge::sliding::terminal::excerpt;
+use crate::judge::sliding::window::locate::{Reading, is_whole_picture};
+use crate::puzzle::Grid;
+use crate::result::Verdict;
+
+const ADVICE: &str = "If it has its own way of starting, the instructor can give it launch steps";
+
+impl Watch<'_, '_> {
+    pub(super) fn conclude(mut self) -> Result<Opening, Breakdown> {
+        self.remember_what_helped();
+        if !self.habits.lasting.contains(&self.stage) {
+            self.habits.lasting.push(self.stage);
+        }
+        let unstarted = |grid: &Grid| self.habits.has_menus || is_whole_picture(grid);
+        Ok(match (&self.reading, self.layout, self.stage) {
+            (Reading::Grid(grid), ..)
+                if is_whole_picture(grid) && self.habits.shuffles_unasked() =>
+            {
+                Opening::Won
+            }
+            (Reading::Grid(grid), _, Stage::Unshuffled) if unstarted(grid) => {
+                let problem = "the picture is not shuffled, by any key or button that was tried";
+                Opening::Failed(self.doubt(problem)?)
+            }
+            (Reading::Miscut, _, Stage::Flawed) => {
+                let message = "the tiles are not the pieces of an even cut into this many rows and \
+                               columns";
+                Opening::Failed(fault(
+                    "miscut",
+                    message,
+                    screenshot(Some(&self.session.frame)),
+                ))
+            }
+            (Reading::Grid(grid), Some(layout), stage) if stage != Stage::NoBoard => {
+                Opening::Board(grid.clone(), layout)
+            }
+            _ => Opening::Failed(self.give_up()?),
+        })
+    }
+
+    pub(super) fn give_up(&mut self) -> Result<Finding, Breakdown> {
+        let (ended, asks) = (self.session.has_ended(), self.session.wants_a_line());
+        match (self.stage, &self.reading) {
+            (Stage::NoWindow, _) if asks => {
+                self.doubt("the program asks for input before it opens a window")
+            }
+            _ if ended || self.stage == Stage::NoWindow => {
+                let overdue = self.session.overdue();
+                let printed = excerpt(&self.session.take_printed());
+                let mut finding = self.session.finish(overdue)?.unwrap_or_else(|| {
+                    let screen = screenshot(self.session.last_seen().as_deref());
+                    fault(
+                        "no window",
+                        "the program ended before a game could start",
+                        screen,
+                    )
+                });
+                finding.message += &format!(" {ADVICE}.");
+                finding.evidence.splice(0..0, printed);
+                Ok(finding)
+            }
+            (_, Reading::Nothing) => self.doubt("the window shows no part of the picture"),
+            (Stage::NoBoard, _) => {
+                self.doubt("parts of the picture are on the screen, but no board can be made out")
+            }
+            _ => self.doubt("the board never stops changing"),
+        }
+    }
+
+    fn doubt(&mut self, problem: &str) -> Result<Finding, Breakdown> {
+        let printed = excerpt(&self.session.take_printed());
+        let evidence = printed
+            .into_iter()
+            .chain(screenshot(Some(&self.session.frame)));
+        self.session.finish(None)?;
+        Ok(finding(
+            Verdict::NeedsReview,
+            problem,
+            format!("{problem}. {ADVICE}"),
+            evidence,
+        ))
+    }
+}

@@ -1,0 +1,6 @@
+//! What CI systems and course platforms read. Each takes results that are already concealed.
+
+pub mod aplus;
+pub mod github;
+pub mod gradescope;
+pub mod junit;

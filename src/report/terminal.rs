@@ -1,0 +1,271 @@
+//! The report of `check` for a person. Colour only repeats what the text says.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::diff::{self, Span};
+use super::escape::{printable, printable_lines};
+use super::summary::{self, count, verdict_words};
+use crate::result::{CaseResult, Evidence, Exercise, Part, Results, SubmissionResult};
+
+pub const HEADING: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const NOTICE: Style = AnsiColor::Yellow.on_default();
+pub const ASIDE: Style = Style::new().dimmed();
+
+/// More failures than this would push the first one off the screen.
+const SHOWN_IN_FULL: usize = 3;
+/// In a longer task, passed cases are only counted.
+const LISTED_CASES: usize = 60;
+
+/// What `write` writes, with its styles.
+pub fn to_string(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    String::from_utf8(bytes).map_err(io::Error::other)
+}
+
+/// One failure without its heading and without styles, for a format that takes plain text.
+pub fn plain_details(case: &CaseResult) -> io::Result<String> {
+    plain(|out| write_explanation(out, case))
+}
+
+pub fn plain(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<String> {
+    Ok(anstream::adapter::strip_str(&to_string(write)?).to_string())
+}
+
+pub fn write(out: &mut dyn Write, results: &Results, rerun_command: &str) -> io::Result<()> {
+    for submission in &results.submissions {
+        let parts = results.parts(submission);
+        for part in &parts {
+            write_title(out, results, part)?;
+            if summary::is_unattempted(part) {
+                let reason = summary::obstacle(part.result, part.cases).unwrap_or_default();
+                writeln!(out, "{}\n", printable(&reason))?;
+            } else {
+                write_part(out, part, rerun_command)?;
+            }
+        }
+        let names = results.exercises.iter().map(|one| one.name.width());
+        let width = names.max().unwrap_or(0);
+        for part in &parts {
+            if let Some(Exercise {
+                name, max_score, ..
+            }) = part.exercise
+            {
+                let points = format!("{}/{max_score}", summary::points_or_dash(part.result.score));
+                writeln!(out, "  {} {points:>7}", padded(name, width))?;
+            }
+        }
+        let style = match submission.score {
+            Some(_) if submission.cases.iter().all(CaseResult::passed) => GOOD,
+            Some(_) => BAD,
+            None => NOTICE,
+        }
+        .bold();
+        let line = summary::score_line(submission, results.max_score);
+        writeln!(out, "{style}{line}{style:#}")?;
+    }
+    summary::points_to_come(results).map_or(Ok(()), |line| writeln!(out, "{line}"))
+}
+
+pub fn padded(text: &str, width: usize) -> String {
+    let text = printable(text);
+    let padding = " ".repeat(width.saturating_sub(text.width()));
+    text + &padding
+}
+
+/// What was graded, and against what.
+pub fn write_title(out: &mut dyn Write, results: &Results, part: &Part) -> io::Result<()> {
+    let name = part.exercise.map_or(&results.task, |one| &one.name);
+    let (name, revision) = (
+        printable(name),
+        printable(&summary::revision(results, part)),
+    );
+    writeln!(
+        out,
+        "{HEADING}{name}{HEADING:#} {ASIDE}({revision}){ASIDE:#}"
+    )?;
+    if let Some(program) = &part.result.program {
+        writeln!(out, "Graded {}", printable(&summary::program_line(program)))?;
+    }
+    summary::notes(part)
+        .try_for_each(|note| writeln!(out, "{NOTICE}Note:{NOTICE:#} {}", printable(note)))
+}
+
+/// What is known of the failures as a whole.
+pub fn write_diagnosis(out: &mut dyn Write, result: &SubmissionResult) -> io::Result<()> {
+    if let Some(smallest) = &result.smallest_failure {
+        writeln!(out, "\n{HEADING}A small example that fails{HEADING:#}")?;
+        write_details(out, &smallest.message, &smallest.evidence)?;
+    }
+    for mistake in summary::mistakes(result) {
+        let mistake = printable(&mistake);
+        writeln!(out, "\n{NOTICE}Likely mistake:{NOTICE:#} {mistake}")?;
+    }
+    Ok(())
+}
+
+fn write_part(out: &mut dyn Write, part: &Part, rerun_command: &str) -> io::Result<()> {
+    writeln!(out)?;
+    write_case_list(out, part.cases)?;
+    write_diagnosis(out, part.result)?;
+    let smallest = part.result.smallest_failure.as_ref();
+    let groups = summary::failure_groups(part.cases);
+    for (index, group) in groups.iter().enumerate() {
+        writeln!(out)?;
+        let is_the_example = smallest.is_some_and(|one| one.evidence == group.first.evidence);
+        if index + usize::from(smallest.is_some()) < SHOWN_IN_FULL && !is_the_example {
+            write_case(out, group.first)?;
+        } else {
+            write_heading(out, group.first)?;
+            write_lines(out, "  ", group.first.message.lines().next().unwrap_or(""))?;
+            write_hint(out, group.first)?;
+        }
+        if let Some(also) = group.also() {
+            writeln!(out, "  {}", printable(&also))?;
+        }
+        if !rerun_command.is_empty() {
+            let command = printable(&rerun(rerun_command, &group.first.name));
+            writeln!(out, "  {ASIDE}Rerun: {command}{ASIDE:#}")?;
+        }
+    }
+    writeln!(out)
+}
+
+fn rerun(command: &str, case: &str) -> String {
+    let name = shlex::try_quote(case).unwrap_or(case.into());
+    let joint = if case.starts_with('-') { '=' } else { ' ' };
+    format!("{command} --case{joint}{name}")
+}
+
+fn write_case_list(out: &mut dyn Write, cases: &[CaseResult]) -> io::Result<()> {
+    let is_listed = |case: &&CaseResult| {
+        cases.len() <= LISTED_CASES || !case.passed() || case.score < case.max_score
+    };
+    let listed: Vec<_> = cases.iter().filter(is_listed).collect();
+    let width = listed.iter().map(|case| case.name.width()).max();
+    for case in &listed {
+        let (style, mark) = if case.passed() {
+            (GOOD, "ok  ")
+        } else {
+            (BAD, "FAIL")
+        };
+        let (style, mark) = if case.verdict.is_undecided() {
+            (NOTICE, "?   ")
+        } else {
+            (style, mark)
+        };
+        let name = padded(&case.name, width.unwrap_or(0));
+        let points = format!("{}/{}", case.score, case.max_score);
+        write!(out, "  {style}{mark}{style:#} {name} {points:>7}")?;
+        if !case.passed() {
+            write!(out, "  {}", verdict_words(case.verdict))?;
+        } else if let Some(why) = summary::shortfall(case) {
+            write!(out, "  {}", printable(why))?;
+        }
+        writeln!(out, "{}", if case.hidden { "  (hidden)" } else { "" })?;
+    }
+    match cases.len() - listed.len() {
+        0 => Ok(()),
+        passed => writeln!(out, "  {GOOD}ok  {GOOD:#} {}", count(passed, "case")),
+    }
+}
+
+/// One failure in full.
+pub fn write_case(out: &mut dyn Write, case: &CaseResult) -> io::Result<()> {
+    write_heading(out, case)?;
+    write_explanation(out, case)
+}
+
+fn write_explanation(out: &mut dyn Write, case: &CaseResult) -> io::Result<()> {
+    write_details(out, &case.message, &case.evidence)?;
+    write_hint(out, case)
+}
+
+fn write_hint(out: &mut dyn Write, case: &CaseResult) -> io::Result<()> {
+    match &case.hint {
+        Some(hint) => write_lines(out, "  ", &format!("Hint: {hint}")),
+        None => Ok(()),
+    }
+}
+
+fn write_heading(out: &mut dyn Write, case: &CaseResult) -> io::Result<()> {
+    let (name, verdict) = (printable(&case.name), verdict_words(case.verdict));
+    writeln!(out, "{HEADING}{name}:{HEADING:#} {BAD}{verdict}{BAD:#}")
+}
+
+fn write_details(out: &mut dyn Write, message: &str, evidence: &[Evidence]) -> io::Result<()> {
+    write_lines(out, "  ", message)?;
+    evidence.iter().try_for_each(|one| write_evidence(out, one))
+}
+
+fn write_lines(out: &mut dyn Write, margin: &str, text: &str) -> io::Result<()> {
+    printable_lines(text).try_for_each(|line| writeln!(out, "{margin}{line}"))
+}
+
+fn write_evidence(out: &mut dyn Write, evidence: &Evidence) -> io::Result<()> {
+    const QUOTED: &str = "    | ";
+    match evidence {
+        Evidence::Dialogue {
+            text,
+            omitted_lines,
+        } => {
+            if *omitted_lines > 0 {
+                let lines = count(*omitted_lines, "earlier line");
+                writeln!(out, "{QUOTED}{ASIDE}({lines}){ASIDE:#}")?;
+            }
+            write_lines(out, QUOTED, text)
+        }
+        Evidence::Difference { expected, actual } => {
+            let [left, right] = [expected, actual].map(|line| line.as_deref());
+            let [left_spans, right_spans] = diff::marked(left.unwrap_or(""), right.unwrap_or(""));
+            let has_marks = [left, right]
+                .iter()
+                .all(|line| line.is_some_and(|l| !l.is_empty()));
+            write_side(out, "expected", GOOD, left, &left_spans, has_marks)?;
+            write_side(out, "actual", BAD, right, &right_spans, has_marks)
+        }
+        Evidence::Text { label, text } => {
+            writeln!(out, "  {}:", printable(label))?;
+            write_lines(out, QUOTED, text)
+        }
+        Evidence::Board { label, rows } => {
+            writeln!(out, "  {}:", printable(label))?;
+            summary::board_lines(rows).try_for_each(|line| writeln!(out, "{QUOTED}{line}"))
+        }
+        Evidence::Screenshot { label, .. } => writeln!(
+            out,
+            "  {}: {ASIDE}a screenshot, on the page that --format html writes{ASIDE:#}",
+            printable(label)
+        ),
+    }
+}
+
+fn write_side(
+    out: &mut dyn Write,
+    label: &str,
+    style: Style,
+    line: Option<&str>,
+    spans: &[Span],
+    has_marks: bool,
+) -> io::Result<()> {
+    write!(out, "  {:<10}", format!("{label}:"))?;
+    if let Some(words) = diff::absence(line) {
+        return writeln!(out, "{ASIDE}{words}{ASIDE:#}");
+    }
+    let mut marks = String::new();
+    for Span { text, differs } in spans {
+        let style = if *differs { style.bold() } else { Style::new() };
+        write!(out, "{style}{text}{style:#}")?;
+        marks += &(if *differs { "^" } else { " " }).repeat(text.width());
+    }
+    writeln!(out)?;
+    match marks.trim_end() {
+        marks if marks.is_empty() || !has_marks => Ok(()),
+        marks => writeln!(out, "{:12}{style}{marks}{style:#}", ""),
+    }
+}

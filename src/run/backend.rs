@@ -1,0 +1,68 @@
+//! What each platform supplies to the runner.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::folder::Folder;
+use super::streams::Streams;
+use super::{Capabilities, Ending, RunError, Step};
+use crate::task::Limits;
+
+/// What is fixed for a cell's lifetime. Runs with an equal plan share a cell.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct CellPlan {
+    /// The toolchain's files, which the program may read and run.
+    pub readable: Vec<PathBuf>,
+    pub env: Vec<(String, String)>,
+    /// The Python to keep warm, if programs are forked from one.
+    pub warm_python: Option<PathBuf>,
+    pub watches_reads: bool,
+    pub has_display: bool,
+    /// These three are backstops that the kernel holds, above the limits that we measure.
+    pub cpu_seconds: u64,
+    pub processes: u64,
+    pub disk_mb: u64,
+}
+
+pub struct Spawn {
+    /// A warm cell runs its folder's Python job instead.
+    pub command: Vec<String>,
+    pub env: Vec<(String, String)>,
+    /// `None` for a terminal.
+    pub stdin: Option<Vec<u8>>,
+    pub limits: Limits,
+    /// No other runner is at work, so giving up as starved would not get it a better chance.
+    pub is_alone: bool,
+    /// The program is our Python launcher, which can say when it waits.
+    pub marks_waits: bool,
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    pub display: Option<PathBuf>,
+}
+
+pub trait Cell {
+    fn folder(&mut self) -> &mut Folder;
+    fn capabilities(&self) -> &Capabilities;
+    /// False once anything might carry over to another run.
+    fn is_reusable(&self) -> bool;
+    fn spawn(&mut self, spawn: Spawn) -> Result<Box<dyn Process + '_>, RunError>;
+}
+
+/// A running program. Dropping it ends its whole process tree.
+pub trait Process {
+    /// `None` if the deadline came first.
+    fn advance(&mut self, deadline: Option<Instant>) -> Result<Option<Step>, RunError>;
+    /// Lets a waiting program's other threads and processes finish printing. Returns whether
+    /// there were any.
+    fn settle(&mut self) -> Result<bool, RunError>;
+    fn type_line(&mut self, line: &str) -> Result<(), RunError>;
+    fn end_input(&mut self) -> Result<(), RunError>;
+    /// Whether every wait so far was observed, and none inferred from silence.
+    fn waits_were_exact(&self) -> bool;
+    /// Of the whole process tree, as last measured.
+    fn cpu_time(&self) -> Duration;
+    fn is_runnable(&self) -> bool;
+    fn streams(&mut self) -> &mut Streams;
+    fn folder(&self) -> &Folder;
+    /// Ends the program if it still runs.
+    fn stop(&mut self) -> Result<Ending, RunError>;
+}

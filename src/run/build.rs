@@ -1,0 +1,200 @@
+//! Builds a submission, in the sandbox like any other run.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::program::Start;
+use super::python::{self, Script};
+use super::{Ending, Feed, Launch, Limit, Outcome, Program, RunError, Runner, Toolchain};
+use crate::files::{self, Files};
+use crate::language::{self, Language};
+use crate::submission::Sources;
+use crate::task::Limits;
+
+/// Where in its working folder a build puts its products.
+const OUT: &str = ".tentti-build";
+
+pub(super) const BUILD_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(30),
+    wall: Duration::from_secs(40),
+    memory_mb: 2048,
+    processes: 128,
+    output_kb: 4096,
+    disk_mb: 256,
+};
+
+/// The files that a build produced, or the student's error.
+pub type Built = Result<Files, BuildFailure>;
+
+#[derive(Clone, Debug)]
+pub struct BuildFailure {
+    /// One sentence.
+    pub message: String,
+    /// What the compiler printed.
+    pub details: String,
+    /// Whether it could go differently on another day.
+    pub is_wall_timeout: bool,
+}
+
+impl BuildFailure {
+    pub(super) fn of(outcome: &Outcome) -> Self {
+        let message = match outcome.ending {
+            Ending::Limit(Limit::Cpu | Limit::Wall) => "Compiling the program took too long.",
+            Ending::Limit(Limit::Memory) => "Compiling the program took too much memory.",
+            Ending::Limit(Limit::Disk) => "Compiling the program took too much disk space.",
+            _ => "The program does not compile.",
+        };
+        Self {
+            message: message.into(),
+            details: String::from_utf8_lossy(&outcome.stdout).into_owned() + &outcome.stderr,
+            is_wall_timeout: outcome.ending == Ending::Limit(Limit::Wall),
+        }
+    }
+}
+
+impl Runner {
+    /// `for_functions` prepares a Python program for function cases too.
+    pub fn build(
+        &mut self,
+        sources: &Sources,
+        toolchain: &Arc<Toolchain>,
+        for_functions: bool,
+    ) -> Result<Built, RunError> {
+        if sources.language.is_python() {
+            return python::precompile(self, sources, toolchain, for_functions);
+        }
+        if sources.language.build.is_empty() {
+            return Ok(Ok(Files::new()));
+        }
+        let mut sources = sources.clone();
+        let extra = super::plain::unbuffering_source(&sources.language.name);
+        (sources.files).extend(extra.map(|(name, source)| (name, source.as_bytes().into())));
+        let sources = &sources;
+        let command = expand(&sources.language.build, sources, toolchain).into_iter();
+        let command = command.map(|word| word.replace("{out}", OUT)).collect();
+        let compiler = Program::new(
+            toolchain.clone(),
+            sources.language.clone(),
+            sources.files.clone(),
+            Start::Command(command),
+        );
+        let placeholder = format!("{OUT}/.keep");
+        let launch = Launch {
+            input: Feed::Piped(Vec::new()),
+            files: Files::from([(placeholder.clone(), Arc::default())]),
+            limits: BUILD_LIMITS,
+            collect: vec![OUT.into()],
+            ..Launch::default()
+        };
+        let mut outcome = self.run(&compiler, launch)?;
+        if outcome.ending != Ending::Exited(0) {
+            return Ok(Err(BuildFailure::of(&outcome)));
+        }
+        outcome.files.remove(&placeholder);
+        let products = outcome.files.into_iter().filter_map(|(path, bytes)| {
+            Some((path.strip_prefix(OUT)?.strip_prefix('/')?.to_owned(), bytes))
+        });
+        Ok(Ok(products.collect()))
+    }
+
+    /// Builds and runs a correct program. If that fails too, a student's failure proves nothing.
+    pub fn test_toolchain(
+        &mut self,
+        language: &Language,
+        toolchain: &Arc<Toolchain>,
+    ) -> Result<(), RunError> {
+        let Some((language, name, source)) = language::smallest_program(&language.name) else {
+            return Ok(());
+        };
+        let sources = Sources {
+            files: Files::from([(name.to_owned(), source.as_bytes().into())]),
+            student_file: name.into(),
+            main: name.into(),
+            language: language.clone(),
+            graded_path: name.into(),
+            documents: Vec::new(),
+            notes: Vec::new(),
+        };
+        let details = match self.build(&sources, toolchain, false)? {
+            Err(failure) => failure.details,
+            Ok(built) => {
+                let program = Program::from_sources(&sources, toolchain.clone(), built, None);
+                let input = Feed::Piped(Vec::new());
+                let launch = Launch {
+                    input,
+                    ..Launch::default()
+                };
+                let outcome = self.run(&program, launch)?;
+                if outcome.ending == Ending::Exited(0) && outcome.stdout.is_empty() {
+                    return Ok(());
+                }
+                BuildFailure::of(&outcome).details
+            }
+        };
+        Err(RunError::BrokenToolchain {
+            language: language.name,
+            hint: language.install_hint,
+            details: details.chars().take(1000).collect(),
+        })
+    }
+}
+
+impl Program {
+    /// `prelude` is Python source for the namespace of the student's file.
+    pub fn from_sources(
+        sources: &Sources,
+        toolchain: Arc<Toolchain>,
+        built: Files,
+        prelude: Option<&str>,
+    ) -> Self {
+        let (language, files) = (sources.language.clone(), sources.files.clone());
+        if language.is_python() {
+            let start = Start::Python(Script::new(sources, built, prelude));
+            return Self::new(toolchain, language, files, start);
+        }
+        let start = Start::Command(expand(&language.run, sources, &toolchain));
+        Self {
+            built,
+            ..Self::new(toolchain, language, files, start)
+        }
+    }
+}
+
+/// Fills in what the sources decide. `{out}`, `{tmp}` and `{memory_mb}` wait for the run.
+fn expand(template: &[String], sources: &Sources, toolchain: &Toolchain) -> Vec<String> {
+    let language = &sources.language;
+    let mut words = Vec::new();
+    for (index, word) in template.iter().enumerate() {
+        match word.as_str() {
+            "{flags}" => words.extend(language.flags.iter().cloned()),
+            "{sources}" => {
+                let paths = sources.files.keys().filter(|path| language.claims(path));
+                words.extend(paths.map(|path| as_operand(path)));
+            }
+            "{main}" => words.push(as_operand(&sources.main)),
+            "{class}" => words.push(java_class(sources)),
+            _ if index == 0 && !word.contains('{') => words.push(toolchain.resolve(word)),
+            _ => words.push(
+                word.replace("{class}", &java_class(sources))
+                    .replace("{main}", &sources.main),
+            ),
+        }
+    }
+    words
+}
+
+/// A student's file name must not pass for an option or a response file.
+fn as_operand(path: &str) -> String {
+    if path.starts_with(['-', '@', '/']) {
+        format!("./{path}")
+    } else {
+        path.to_owned()
+    }
+}
+
+/// The class that holds `main`, which need not be the one that the file is named after.
+fn java_class(sources: &Sources) -> String {
+    let bytes = sources.files.get(&sources.main);
+    let source = String::from_utf8_lossy(bytes.map_or(&[], |bytes| bytes));
+    language::java::main_class(&source, files::stem(&sources.main))
+}

@@ -1,0 +1,63 @@
+//! A private X display, on which one submission's windows are watched and played.
+
+#[cfg(target_os = "linux")]
+mod client;
+mod frame;
+#[cfg(target_os = "linux")]
+mod server;
+#[cfg(not(target_os = "linux"))]
+mod unsupported;
+
+use std::path::PathBuf;
+
+#[cfg(target_os = "linux")]
+pub use client::Display;
+pub use frame::{Area, Frame};
+#[cfg(not(target_os = "linux"))]
+pub use unsupported::Display;
+
+pub const SCREEN: Area = Area {
+    x: 0,
+    y: 0,
+    width: 1600,
+    height: 1200,
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum DisplayError {
+    #[error("windowed programs can be graded only on Linux")]
+    Unsupported,
+    #[error("windowed programs need Xvfb, which is not on PATH (Debian: apt install xvfb)")]
+    Missing,
+    #[cfg(target_os = "linux")]
+    #[error("Xvfb did not start: {0}")]
+    Start(String),
+    #[cfg(target_os = "linux")]
+    #[error("the private display failed: {0}")]
+    Lost(#[from] x11rb::errors::ReplyError),
+}
+
+/// A top-level window that is on the screen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub id: u32,
+    pub area: Area,
+    pub title: String,
+    /// A menu or a tooltip.
+    pub popup: bool,
+}
+
+/// Starts a display to see that it can be done. Says what was found, or what stands in the way.
+pub fn availability() -> Result<String, String> {
+    let tried = find_xvfb().and_then(|path| Display::start().map(|_| path));
+    tried
+        .map(|path| path.display().to_string())
+        .map_err(|error| error.to_string())
+}
+
+fn find_xvfb() -> Result<PathBuf, DisplayError> {
+    if !cfg!(target_os = "linux") {
+        return Err(DisplayError::Unsupported);
+    }
+    which::which("Xvfb").map_err(|_| DisplayError::Missing)
+}

@@ -1,0 +1,36 @@
+//! What one run of a program is given.
+
+use std::path::PathBuf;
+
+use crate::files::Files;
+use crate::task::{Action, Limits};
+
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub args: Vec<String>,
+    /// Laid in the working folder, over the program's own files.
+    pub files: Files,
+    pub input: Feed,
+    pub limits: Limits,
+    /// `{work}` in a value stands for the working folder.
+    pub env: Vec<(String, String)>,
+    /// The one X server's socket that the program may connect to.
+    pub display: Option<PathBuf>,
+    /// Files and folders of the working folder to bring back in [`Outcome::files`].
+    ///
+    /// [`Outcome::files`]: super::Outcome::files
+    pub collect: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Feed {
+    /// The caller types each line when the program waits for it.
+    #[default]
+    Terminal,
+    Piped(Vec<u8>),
+    /// The program's functions are used instead of its main part, and it writes a reply.
+    Functions {
+        action: Action,
+        input: Vec<String>,
+    },
+}

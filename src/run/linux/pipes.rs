@@ -1,0 +1,115 @@
+//! The grader's ends of a run's standard streams.
+
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+
+use rustix::event::{PollFd, PollFlags};
+use rustix::fs::Mode;
+use rustix::io::Errno;
+use rustix::pipe::PipeFlags;
+
+use super::terminal::Terminal;
+use crate::run::streams::Streams;
+
+pub struct Pipes {
+    /// With the bytes to pipe in, and how many have gone.
+    stdin: Option<(OwnedFd, Vec<u8>, usize)>,
+    /// `None` on a terminal.
+    stdout: Option<OwnedFd>,
+    stderr: OwnedFd,
+    /// While we hold the program's ends too, ours never report a hang-up or a broken pipe.
+    far_ends: [OwnedFd; 3],
+}
+
+impl Pipes {
+    /// Without `piped` input, the program reads from and prints to the terminal.
+    pub fn open(terminal: &mut Terminal, piped: Option<Vec<u8>>) -> io::Result<Self> {
+        let (stderr, far_stderr) = pipe()?;
+        rustix::io::ioctl_fionbio(&stderr, true)?;
+        let Some(bytes) = piped else {
+            let slave = terminal.open_fresh()?;
+            return Ok(Self {
+                stdin: None,
+                stdout: None,
+                stderr,
+                far_ends: [slave.try_clone()?, slave, far_stderr],
+            });
+        };
+        let (far_stdin, stdin) = pipe()?;
+        let (stdout, far_stdout) = pipe()?;
+        rustix::io::ioctl_fionbio(&stdin, true)?;
+        rustix::io::ioctl_fionbio(&stdout, true)?;
+        let mut pipes = Self {
+            stdin: Some((stdin, bytes, 0)),
+            stdout: Some(stdout),
+            stderr,
+            far_ends: [far_stdin, far_stdout, far_stderr],
+        };
+        pipes.feed()?;
+        Ok(pipes)
+    }
+
+    pub fn far_ends(&self) -> [BorrowedFd<'_>; 3] {
+        self.far_ends.each_ref().map(AsFd::as_fd)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.stdout.is_none()
+    }
+
+    fn stdout<'a>(&'a self, terminal: &'a Terminal) -> &'a OwnedFd {
+        self.stdout.as_ref().unwrap_or(&terminal.master)
+    }
+
+    pub fn to_watch<'a>(
+        &'a self,
+        terminal: &'a Terminal,
+        with_output: bool,
+    ) -> impl Iterator<Item = PollFd<'a>> {
+        let stdin = (self.stdin.iter()).map(|(stdin, ..)| PollFd::new(stdin, PollFlags::OUT));
+        let output = [self.stdout(terminal), &self.stderr].into_iter();
+        let output = output.filter(move |_| with_output);
+        stdin.chain(output.map(|stream| PollFd::new(stream, PollFlags::IN)))
+    }
+
+    /// Pipes in as much as fits, and closes the pipe after the last byte.
+    pub fn feed(&mut self) -> io::Result<()> {
+        if let Some((stdin, bytes, sent)) = &mut self.stdin {
+            match rustix::io::write(stdin, &bytes[*sent..]) {
+                Ok(written) => *sent += written,
+                Err(Errno::AGAIN | Errno::INTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+            if *sent == bytes.len() {
+                self.stdin = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads all that was printed so far.
+    pub fn drain(&self, terminal: &Terminal, streams: &mut Streams) -> io::Result<()> {
+        drain(self.stdout(terminal), streams, Streams::push_stdout)?;
+        drain(&self.stderr, streams, Streams::push_stderr)
+    }
+}
+
+fn drain(source: &OwnedFd, streams: &mut Streams, push: fn(&mut Streams, &[u8])) -> io::Result<()> {
+    let mut buffer = [std::mem::MaybeUninit::uninit(); 64 * 1024];
+    while !streams.overflowed() {
+        match rustix::io::read(source, &mut buffer) {
+            Ok(([], _)) | Err(Errno::AGAIN) => break,
+            Ok((bytes, _)) => push(streams, bytes),
+            Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
+}
+
+fn pipe() -> io::Result<(OwnedFd, OwnedFd)> {
+    let (reader, writer) = rustix::pipe::pipe_with(PipeFlags::CLOEXEC)?;
+    // A program that runs as another user must still be able to open /dev/stdin.
+    rustix::fs::fchmod(&reader, Mode::from_raw_mode(0o666))?;
+    Ok((reader, writer))
+}

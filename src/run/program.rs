@@ -1,0 +1,69 @@
+//! A program that is ready to start.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::python::Script;
+use super::{RunError, Toolchain};
+use crate::files::Files;
+use crate::language::Language;
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// Tells a cell whether it already holds this program's build.
+    pub(super) id: u64,
+    pub(super) toolchain: Arc<Toolchain>,
+    pub(super) language: Language,
+    /// Copied to the working folder of each run.
+    pub(super) files: Files,
+    pub(super) built: Files,
+    pub(super) start: Start,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Start {
+    /// `{out}` in a word stands for the folder that holds the build.
+    Command(Vec<String>),
+    Python(Script),
+}
+
+impl Program {
+    pub(super) fn new(
+        toolchain: Arc<Toolchain>,
+        language: Language,
+        files: Files,
+        start: Start,
+    ) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            toolchain,
+            language,
+            files,
+            built: Files::new(),
+            start,
+        }
+    }
+
+    /// A built-in reference, which is this very executable.
+    pub fn reference(name: &str) -> Result<Self, RunError> {
+        let executable = std::env::current_exe()?;
+        let command = [&executable.to_string_lossy(), "reference", name];
+        let toolchain = Toolchain::of_executable(executable.clone());
+        let start = Start::Command(command.map(str::to_owned).into());
+        let language = Language::default();
+        Ok(Self::new(toolchain.into(), language, Files::new(), start))
+    }
+
+    /// Any command, run in a copy of `files`.
+    pub fn command(words: &[String], files: Files) -> Result<Self, RunError> {
+        let (toolchain, language, command) = Toolchain::of_command(words, &files)?;
+        let start = Start::Command(command);
+        Ok(Self::new(toolchain.into(), language, files, start))
+    }
+
+    /// Only then can it take `eval` and `code` cases.
+    pub fn is_python(&self) -> bool {
+        matches!(self.start, Start::Python(_))
+    }
+}

@@ -1,0 +1,183 @@
+"""Runs a student's file as the main program, the way Python itself would."""
+
+from __future__ import annotations
+
+import builtins
+import marshal
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, ModuleType, TracebackType
+    from typing import Any, NoReturn
+
+READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
+LAUNCHER_FOLDER = os.path.dirname(__file__)
+_imp: Any = sys.modules["_imp"]
+importlib: Any = sys.modules["_frozen_importlib_external"]
+
+
+def read_bytes(path: str | bytes) -> bytes:
+    descriptor = os.open(path, READING)
+    data = os.read(descriptor, os.lseek(descriptor, 0, 2) - os.lseek(descriptor, 0, 0))
+    os.close(descriptor)
+    return data
+
+
+def write_bytes(path: str | bytes, data: bytes) -> None:
+    descriptor = os.open(path, WRITING)
+    while data:
+        data = data[os.write(descriptor, data) :]
+    os.close(descriptor)
+
+
+def send_prompts_to_stdout() -> None:
+    """On a terminal, Python's own `input` would write its prompt to stderr."""
+    original = builtins.input
+
+    def input(*args: Any, **keywords: Any) -> str:
+        if len(args) > 1 or keywords:
+            return original(*args, **keywords)
+        if args:
+            sys.stdout.write(str(args[0]))
+        sys.stdout.flush()
+        line: str = sys.stdin.readline()
+        if not line:
+            raise EOFError("EOF when reading a line")
+        return line[:-1] if line[-1] == "\n" else line
+
+    input.__doc__ = original.__doc__
+    input.__qualname__ = "input"
+    input.__module__ = "builtins"
+    builtins.input = input
+
+
+def new_module(name: str, work_folder: str, file: str) -> ModuleType:
+    path = f"{work_folder}{os.sep}{file.replace('/', os.sep)}"
+    if "/" in file:
+        sys.path[0] = os.path.dirname(path)
+    module = type(sys)(name)
+    module.__dict__.update(
+        __loader__=importlib.SourceFileLoader(name, path),
+        __annotations__={},
+        __builtins__=builtins,
+        __file__=path,
+        __cached__=None,
+    )
+    return module
+
+
+def execute(code: CodeType, module: ModuleType) -> None:
+    # The code was compiled under a relative name, to be valid in any working folder.
+    _imp._fix_co_filename(code, module.__dict__.get("__file__", code.co_filename))
+    exec(code, module.__dict__)
+
+
+def run_prelude(prelude: str, module: ModuleType) -> None:
+    if prelude:
+        exec(compile(prelude, "<prelude>", "exec", dont_inherit=True), module.__dict__)
+
+
+def run_prelude_on_import(prelude: str, path: str) -> None:
+    """For a course's driver that imports the student's file."""
+
+    class Loader(importlib.SourceFileLoader):  # type: ignore[misc]
+        def exec_module(self, module: ModuleType) -> None:
+            run_prelude(prelude, module)
+            super().exec_module(module)
+
+    class Finder:
+        def find_spec(self, name: str, search_path: Any, target: Any = None) -> Any:
+            spec = importlib.PathFinder.find_spec(name, search_path)
+            if not spec or spec.origin != path or name in sys.builtin_module_names:
+                return None
+            spec.loader = Loader(name, path)
+            return spec
+
+    sys.meta_path.insert(0, Finder())
+
+
+def run(job: dict[str, Any], work_folder: str) -> int:
+    """Returns the exit status."""
+    module = sys.modules["__main__"] = new_module("__main__", work_folder, job["main"])
+    sys.argv = [job["main"], *job["argv"]]
+    if hasattr(sys, "orig_argv"):
+        sys.orig_argv = [sys.executable, *sys.argv]
+    try:
+        if job["main"] == job["student_file"]:
+            run_prelude(job["prelude"], module)
+        elif job["prelude"]:
+            student_path = os.path.normpath(os.path.join(work_folder, job["student_file"]))
+            run_prelude_on_import(job["prelude"], student_path)
+        execute(marshal.loads(job["code"]), module)
+    except SystemExit as exit:
+        return status_of(exit)
+    except BaseException as error:
+        uncaught = error
+    else:
+        return 0
+    # Outside the handler, since Python's hook does not run inside one.
+    try:
+        print_traceback(uncaught)
+    except SystemExit as exit:
+        return status_of(exit)
+    if isinstance(uncaught, KeyboardInterrupt) and os.name == "posix":
+        die_of_interrupt()
+    return 1
+
+
+def status_of(exit: SystemExit) -> int:
+    if exit.code is None:
+        return 0
+    if isinstance(exit.code, int):
+        return exit.code & 0xFF if os.name == "posix" else exit.code
+    print(exit.code, file=sys.stderr)
+    return 1
+
+
+def die_of_interrupt() -> None:
+    import signal
+
+    flush()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    os.kill(os.getpid(), signal.SIGINT)
+
+
+def print_traceback(error: BaseException) -> None:
+    """Shows the student's frames and none of ours."""
+    seen: list[BaseException] = []
+    link: BaseException | None = error
+    while link is not None and not any(link is earlier for earlier in seen):
+        seen.append(link)
+        link.__traceback__ = without_our_frames(link.__traceback__)
+        link = link.__cause__ or link.__context__
+    flush()
+    sys.excepthook(type(error), error, error.__traceback__)
+
+
+def without_our_frames(traceback: TracebackType | None) -> TracebackType | None:
+    theirs = []
+    while traceback:
+        if not traceback.tb_frame.f_code.co_filename.startswith(LAUNCHER_FOLDER):
+            theirs.append(traceback)
+        traceback = traceback.tb_next
+    for entry in reversed(theirs):
+        entry.tb_next = traceback
+        traceback = entry
+    return traceback
+
+
+def flush() -> None:
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        try:
+            if stream:
+                stream.flush()
+        except Exception:  # The program may have closed or replaced it.
+            continue
+
+
+def leave_now(status: int) -> NoReturn:
+    flush()
+    os._exit(status)

@@ -1,0 +1,225 @@
+//! One thread's means of running programs.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::backend::{Cell, CellPlan, Spawn};
+use super::folder::{Folder, JOB, PROGRAM, REPLY, TEMPORARY, WORK};
+use super::program::Start;
+use super::running::Reply;
+use super::{Feed, Launch, Outcome, Program, Protection, RunError, Running, Sandbox, python};
+use crate::task::{Action, Limits};
+use crate::value::Value;
+
+const CELLS_KEPT: usize = 6;
+
+pub struct Runner {
+    sandbox: Arc<Sandbox>,
+    cold: bool,
+    is_alone: bool,
+    /// The most recently used comes last.
+    cells: Vec<(CellPlan, Box<dyn Cell>)>,
+    protections: Option<Vec<Protection>>,
+}
+
+impl Runner {
+    /// `cold` starts a new Python for each run, instead of forking a warm one.
+    pub fn new(sandbox: Arc<Sandbox>, cold: bool) -> Self {
+        Self {
+            sandbox,
+            cold,
+            is_alone: true,
+            cells: Vec::new(),
+            protections: None,
+        }
+    }
+
+    /// What grading leaves unchecked on this system, if anything.
+    pub fn unchecked(&self) -> Option<&'static str> {
+        (!self.sandbox.is_native()).then_some(
+            "On this system memory and processes are not limited, and the order of prompts and \
+             reads is checked only for Python. Grading on Linux checks them all.",
+        )
+    }
+
+    /// Says whether other runners are idle, as they are at first. Returns what was said before.
+    pub fn set_alone(&mut self, is_alone: bool) -> bool {
+        std::mem::replace(&mut self.is_alone, is_alone)
+    }
+
+    /// The protections that held in every run since the last call; `None` if nothing ran.
+    pub fn take_protections(&mut self) -> Option<Vec<Protection>> {
+        self.protections.take()
+    }
+
+    /// Runs a program that needs no typing to its end.
+    pub fn run(&mut self, program: &Program, launch: Launch) -> Result<Outcome, RunError> {
+        let mut running = self.start(program, launch)?;
+        running.next_unsettled()?;
+        running.finish()
+    }
+
+    pub fn start(
+        &mut self,
+        program: &Program,
+        mut launch: Launch,
+    ) -> Result<Running<'_>, RunError> {
+        let limits = with_allowance(launch.limits, program);
+        let plan = self.plan(program, &launch, limits);
+        let is_alone = self.is_alone;
+        let cell = self.cell(plan)?;
+
+        let folder = cell.folder();
+        folder.install_program(program.id, &program.built)?;
+        folder.reset_case(&program.files, &launch.files)?;
+        for (_, value) in &mut launch.env {
+            *value = value.replace("{work}", &folder.inside(WORK));
+        }
+        let (command, stdin) = prepare(folder, program, &launch)?;
+        let mut env = launch.env;
+        let reply = match launch.input {
+            Feed::Functions { .. } if program.is_python() => Some(Reply::Literal),
+            Feed::Functions { .. } => Some(Reply::Json),
+            _ => None,
+        };
+        if reply == Some(Reply::Json) {
+            env.push(("TENTTI_REPLY".into(), folder.inside(REPLY)));
+        }
+
+        let process = cell.spawn(Spawn {
+            command,
+            env,
+            stdin,
+            limits,
+            is_alone,
+            marks_waits: program.is_python(),
+            display: launch.display,
+        })?;
+        Ok(Running {
+            process,
+            is_known_single: false,
+            limits: launch.limits,
+            collect: launch.collect,
+            reply,
+            out_of_memory_marks: program.language.out_of_memory_marks.clone(),
+        })
+    }
+
+    fn plan(&self, program: &Program, launch: &Launch, limits: Limits) -> CellPlan {
+        let is_warm = program.is_python() && !self.cold && self.sandbox.is_native();
+        let mut env = fixed_environment(program);
+        env.extend(program.language.env.iter().cloned());
+        CellPlan {
+            readable: program.toolchain.readable.clone(),
+            env,
+            warm_python: is_warm.then(|| python::interpreter(program).into()),
+            // Watching slows a byte-wise reader of a pipe, but a second warm Python costs more.
+            watches_reads: is_warm || matches!(launch.input, Feed::Terminal),
+            has_display: launch.display.is_some(),
+            // Coarse, so that builds and runs under slightly different limits share a cell.
+            cpu_seconds: limits.cpu.as_secs().saturating_mul(2).max(120),
+            processes: limits.processes.saturating_mul(2).max(256),
+            disk_mb: limits.disk_mb.max(256),
+        }
+    }
+
+    fn cell(&mut self, plan: CellPlan) -> Result<&mut dyn Cell, RunError> {
+        self.cells.retain(|(_, cell)| cell.is_reusable());
+        let cell = match self.cells.iter().position(|(kept, _)| *kept == plan) {
+            Some(index) => self.cells.remove(index).1,
+            None => self.sandbox.open(&plan)?,
+        };
+        let in_force = &cell.capabilities().protections;
+        let so_far = self.protections.get_or_insert_with(|| in_force.clone());
+        so_far.retain(|protection| in_force.contains(protection));
+        if self.cells.len() >= CELLS_KEPT {
+            self.cells.remove(0);
+        }
+        let last = self.cells.len();
+        self.cells.push((plan, cell));
+        Ok(self.cells[last].1.as_mut())
+    }
+}
+
+fn with_allowance(limits: Limits, program: &Program) -> Limits {
+    let extra_cpu = Duration::try_from_secs_f64(program.language.extra_cpu_seconds);
+    let extra_cpu = extra_cpu.unwrap_or_default();
+    Limits {
+        cpu: limits.cpu.saturating_add(extra_cpu),
+        wall: limits.wall.saturating_add(extra_cpu),
+        memory_mb: (limits.memory_mb).saturating_add(program.language.extra_memory_mb),
+        ..limits
+    }
+}
+
+/// The same small environment on every machine. A cell adds `HOME` and `TMPDIR`.
+fn fixed_environment(program: &Program) -> Vec<(String, String)> {
+    // Windows finds a runtime's libraries through PATH, wherever its installer put them.
+    let system = std::env::var_os("PATH").filter(|_| cfg!(windows));
+    let system = system.unwrap_or("/usr/local/bin:/usr/bin:/bin".into());
+    let tools = program.toolchain.tool_folders().map(Path::to_owned);
+    let search_path = std::env::join_paths(tools.chain(std::env::split_paths(&system)));
+    let search_path = search_path.unwrap_or_default();
+    [
+        ("PATH", search_path.to_string_lossy().as_ref()),
+        (
+            "LANG",
+            if cfg!(target_os = "macos") {
+                "en_US.UTF-8"
+            } else {
+                "C.UTF-8"
+            },
+        ),
+        ("TERM", "dumb"),
+        ("NO_COLOR", "1"),
+        ("TZ", "UTC"),
+    ]
+    .map(|(name, value)| (name.to_owned(), value.to_owned()))
+    .into()
+}
+
+/// The command and its standard input.
+fn prepare(
+    folder: &mut Folder,
+    program: &Program,
+    launch: &Launch,
+) -> Result<(Vec<String>, Option<Vec<u8>>), RunError> {
+    let mut stdin = match &launch.input {
+        Feed::Terminal => None,
+        Feed::Piped(bytes) => Some(bytes.clone()),
+        Feed::Functions { .. } => Some(Vec::new()),
+    };
+    let command = match &program.start {
+        Start::Python(script) => {
+            folder.lay(JOB, &script.job(launch))?;
+            python::launcher_command(&python::interpreter(program), "cold", folder)?
+        }
+        Start::Command(words) => {
+            let (out, memory_mb) = (folder.inside(PROGRAM), launch.limits.memory_mb.to_string());
+            let fill = |word: &String| {
+                word.replace("{out}", &out)
+                    .replace("{tmp}", &folder.inside(TEMPORARY))
+                    .replace("{memory_mb}", &memory_mb)
+            };
+            let mut command: Vec<_> = words.iter().map(fill).collect();
+            command.extend(launch.args.iter().cloned());
+            if let Feed::Functions { action, .. } = &launch.input {
+                command.push("--calls".into());
+                stdin = Some(call_request(action)?);
+            }
+            command
+        }
+    };
+    Ok((command, stdin))
+}
+
+fn call_request(action: &Action) -> Result<Vec<u8>, RunError> {
+    let only_python = || RunError::Start("this case can be run on a Python program only".into());
+    let Action::Call { function, args } = action else {
+        return Err(only_python());
+    };
+    let args: Option<Vec<_>> = args.iter().map(Value::to_json).collect();
+    let request = serde_json::json!({"call": function, "args": args.ok_or_else(only_python)?});
+    Ok(format!("{request}\n").into_bytes())
+}

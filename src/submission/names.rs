@@ -1,0 +1,147 @@
+//! What a file's name says about it.
+
+use std::cmp::Ordering;
+use std::ffi::OsStr;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::files::{file_name, stem};
+
+/// A name as text with composed accents. Bytes that are not UTF-8 are read as Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
+    match std::str::from_utf8(bytes) {
+        Ok(text) if text.is_ascii() => text.to_owned(),
+        Ok(text) => text.nfc().collect(),
+        Err(_) => encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
+    }
+}
+
+pub fn of(name: &OsStr) -> String {
+    decode(name.as_encoded_bytes())
+}
+
+/// The last extension, in lower case.
+pub fn extension(path: &str) -> String {
+    let after_dot = file_name(path).rsplit_once('.');
+    after_dot.map_or(String::new(), |(_, end)| end.to_lowercase())
+}
+
+/// The folder part of a path with its closing `/`, or nothing.
+pub fn folder(path: &str) -> &str {
+    &path[..path.len() - file_name(path).len()]
+}
+
+/// `path` without `ending`, whatever its case.
+pub fn without_ending<'a>(path: &'a str, ending: &str) -> Option<&'a str> {
+    let (start, end) = path.split_at_checked(path.len().checked_sub(ending.len())?)?;
+    end.eq_ignore_ascii_case(ending).then_some(start)
+}
+
+/// Undoes the `.txt` that an editor added to a name that already had an extension.
+pub fn without_txt(path: &str) -> &str {
+    let shorter = without_ending(path, ".txt");
+    (shorter.filter(|shorter| file_name(shorter).contains('.'))).unwrap_or(path)
+}
+
+/// What lies beside a `task.toml`, in a task or in the students' copy of one.
+pub fn is_part_of_task(name: &str) -> bool {
+    let own = "task.toml snapshots solutions statement.md feedback.json task.schema.json \
+               check.cmd check.command tentti tentti.exe tentti-macos";
+    own.split_whitespace().any(|own| own == name)
+}
+
+pub fn is_build_product(path: &str) -> bool {
+    let extension = extension(path);
+    matches!(&*extension, "class" | "pyc" | "o" | "exe" | "pdb")
+}
+
+pub fn is_document(path: &str) -> bool {
+    let name = file_name(path).to_lowercase();
+    let is_for_a_tool = matches!(&*name, "cmakelists.txt" | "requirements.txt");
+    let is_prose = matches!(
+        &*extension(path),
+        "md" | "markdown"
+            | "txt"
+            | "rst"
+            | "adoc"
+            | "pdf"
+            | "doc"
+            | "docx"
+            | "odt"
+            | "rtf"
+            | "htm"
+            | "html"
+            | "tex"
+            | "pages"
+    );
+    name == "readme" || (is_prose && !is_for_a_tool)
+}
+
+pub fn is_test(path: &str) -> bool {
+    let lower = stem(path).to_lowercase();
+    matches!(&*lower, "test" | "tests" | "conftest" | "setup")
+        || lower.starts_with("test_")
+        || ["_test", "_tests", ".test"]
+            .iter()
+            .any(|end| lower.ends_with(end))
+        || stem(path).ends_with("Test")
+        || (folder(path).split('/')).any(|part| matches!(part, "test" | "tests"))
+}
+
+/// A stem without the `-1` or `-<uuid>` that marks a file uploaded again.
+pub fn without_upload_mark(stem: &str) -> Option<&str> {
+    const UUID: usize = "-123e4567-e89b-12d3-a456-426614174000".len();
+    if let Some((start, end)) = stem.split_at_checked(stem.len().saturating_sub(UUID))
+        && end.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12])
+        && end.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+    {
+        return Some(start);
+    }
+    let (start, count) = stem.rsplit_once('-')?;
+    is_number(count).then_some(start)
+}
+
+pub fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A name reduced to what its owner meant: `Hirsipuu (1).PY.txt` gives `hirsipuu`.
+pub fn plain_stem(path: &str) -> String {
+    let name = file_name(path).split('.').next().unwrap_or_default();
+    let name = match name.rsplit_once('(') {
+        Some((start, end)) if end.trim_end().strip_suffix(')').is_some_and(is_number) => start,
+        _ => name,
+    };
+    letters_and_digits(name)
+}
+
+/// Lower case, with no accents, spaces or punctuation.
+pub fn letters_and_digits(text: &str) -> String {
+    let kept = text.nfd().filter(|c| c.is_alphanumeric());
+    kept.flat_map(char::to_lowercase).collect()
+}
+
+/// Orders `ex2` before `ex10`, and `ada` beside `Ada`.
+pub fn natural_order(left: &str, right: &str) -> Ordering {
+    fn pieces(text: &str) -> impl Iterator<Item = (usize, Vec<u8>)> {
+        let runs = (text.as_bytes()).chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+        runs.map(|run| match run[0].is_ascii_digit() {
+            true => (run.len(), run.to_vec()),
+            false => (usize::MAX, run.to_ascii_lowercase()),
+        })
+    }
+    pieces(left)
+        .cmp(pieces(right))
+        .then_with(|| left.cmp(right))
+}
+
+/// A few names for a message.
+pub fn list<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    const SHOWN: usize = 6;
+    let names: Vec<_> = names.into_iter().collect();
+    let shown = names[..names.len().min(SHOWN)].join(", ");
+    match names.len().saturating_sub(SHOWN) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}

@@ -1,0 +1,194 @@
+//! The instructor's steps for a windowed program that has its own way of starting.
+
+use std::path::Path;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Chord;
+use crate::files::stays_inside;
+use crate::puzzle::Size;
+
+const LONGEST_WAIT_SECONDS: f64 = 30.0;
+
+/// How to start one windowed sliding puzzle. In `args`, `answer`, `type` and `press`, the texts
+/// `{picture}`, `{rows}` and `{cols}` are replaced.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct LaunchSteps {
+    /// The name under which the picture is put in the working folder.
+    #[schemars(with = "Option<String>")]
+    pub picture: Option<PictureName>,
+    /// The arguments, in place of `["{picture}", "{rows}", "{cols}"]`.
+    pub args: Option<Vec<String>>,
+    /// The sizes to try, such as `"3x4"`, in place of all nine.
+    #[schemars(with = "Option<Vec<String>>")]
+    pub sizes: Option<LaunchSizes>,
+    /// What to do, in order, before the board is read.
+    #[schemars(with = "Vec<WrittenStep>")]
+    pub steps: Vec<LaunchStep>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot use the launch steps in {path}: {problem}")]
+pub struct LaunchFileError {
+    path: String,
+    problem: String,
+}
+
+impl LaunchSteps {
+    /// Reads a TOML file that holds the keys at its top level.
+    pub fn read(path: &Path) -> Result<Self, LaunchFileError> {
+        let refuse = |problem: String| LaunchFileError {
+            path: path.display().to_string(),
+            problem,
+        };
+        let bytes = std::fs::read(path).map_err(|error| refuse(error.to_string()))?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if malformed {
+            return Err(refuse("it is not UTF-8; save it as UTF-8".into()));
+        }
+        toml::from_str(&text).map_err(|error| refuse(error.to_string()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct PictureName(pub String);
+
+impl TryFrom<String> for PictureName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        if stays_inside(&name) {
+            Ok(Self(name))
+        } else {
+            Err("write a path inside the working folder, such as \"images/cat.jpg\"".into())
+        }
+    }
+}
+
+/// At least one of the exercise's sizes, each once.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct LaunchSizes(pub Vec<Size>);
+
+impl TryFrom<Vec<String>> for LaunchSizes {
+    type Error = String;
+
+    fn try_from(texts: Vec<String>) -> Result<Self, String> {
+        let parse = |text: &String| {
+            let (rows, cols) = text.split_once(['x', 'X', '×'])?;
+            let size = Size::new(rows.trim().parse().ok()?, cols.trim().parse().ok()?);
+            Size::ALL.contains(&size).then_some(size)
+        };
+        let mut sizes = Vec::new();
+        for text in &texts {
+            let size = parse(text).ok_or_else(|| {
+                format!("`{text}` is not a size; write rows and columns from 3 to 5, as in \"3x4\"")
+            })?;
+            if !sizes.contains(&size) {
+                sizes.push(size);
+            }
+        }
+        if sizes.is_empty() {
+            return Err("name at least one size, or leave `sizes` out to try all nine".into());
+        }
+        Ok(Self(sizes))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "WrittenStep")]
+pub struct LaunchStep {
+    pub action: LaunchAction,
+    rows: Option<usize>,
+    cols: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LaunchAction {
+    Answer(String),
+    Type(String),
+    Press(String),
+    Click(u16, u16),
+    Wait(Duration),
+}
+
+impl LaunchStep {
+    pub fn applies_to(&self, size: Size) -> bool {
+        self.rows.is_none_or(|rows| rows == size.rows)
+            && self.cols.is_none_or(|cols| cols == size.cols)
+    }
+}
+
+/// One of `answer`, `type`, `press`, `click` and `wait`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct WrittenStep {
+    /// A line for standard input.
+    answer: Option<String>,
+    /// Text to type into the newest window.
+    r#type: Option<String>,
+    /// A key, such as `"Return"`, `"F2"` or `"Ctrl+o"`.
+    press: Option<String>,
+    /// Pixels right and down from the top left corner of the newest window.
+    click: Option<[u16; 2]>,
+    /// Seconds.
+    wait: Option<f64>,
+    /// Take this step only for boards with this many rows.
+    rows: Option<usize>,
+    /// Take this step only for boards with this many columns.
+    cols: Option<usize>,
+}
+
+impl TryFrom<WrittenStep> for LaunchStep {
+    type Error = String;
+
+    fn try_from(step: WrittenStep) -> Result<Self, String> {
+        let WrittenStep { rows, cols, .. } = step;
+        if [rows, cols]
+            .iter()
+            .flatten()
+            .any(|side| !Size::SIDES.contains(side))
+        {
+            return Err("`rows` and `cols` are 3, 4 or 5".into());
+        }
+        if (step.wait).is_some_and(|wait| !(0.0..=LONGEST_WAIT_SECONDS).contains(&wait)) {
+            return Err(format!(
+                "`wait` is from 0 to {LONGEST_WAIT_SECONDS} seconds"
+            ));
+        }
+        if let Some(chord) = &step.press {
+            let chord = chord.replace("{rows}", "3").replace("{cols}", "3");
+            chord.parse::<Chord>().map_err(|error| error.to_string())?;
+        }
+        let untypable = |c: &char| !matches!(c, ' '..='~');
+        if let Some(c) = step
+            .r#type
+            .iter()
+            .flat_map(|text| text.chars())
+            .find(untypable)
+        {
+            return Err(format!("`type` takes printable ASCII, and {c:?} is not"));
+        }
+        if (step.answer.as_ref()).is_some_and(|line| line.contains(char::is_control)) {
+            return Err("`answer` takes one line; give each line a step of its own".into());
+        }
+        let actions = [
+            step.answer.map(LaunchAction::Answer),
+            step.r#type.map(LaunchAction::Type),
+            step.press.map(LaunchAction::Press),
+            step.click.map(|[x, y]| LaunchAction::Click(x, y)),
+            (step.wait).map(|seconds| LaunchAction::Wait(Duration::from_secs_f64(seconds))),
+        ];
+        let mut actions = actions.into_iter().flatten();
+        match (actions.next(), actions.next()) {
+            (Some(action), None) => Ok(Self { action, rows, cols }),
+            _ => Err(
+                "a step has exactly one of `answer`, `type`, `press`, `click` and `wait`".into(),
+            ),
+        }
+    }
+}

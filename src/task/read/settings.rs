@@ -1,0 +1,183 @@
+//! `[submission]`, `[limits]`, `[reference]` and `[[language]]`.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::check_name;
+use crate::language::{self, Language};
+use crate::task::document::Place;
+use crate::task::error::suggestion;
+use crate::task::schema::{LanguageTable, LimitsTable, Manifest, ReferenceTable};
+use crate::task::{Limits, Reference, SubmissionRules, TaskError, builtin_names};
+
+const MAX_SECONDS: f64 = 86_400.0;
+/// Keeps a limit far from overflow when it is turned into bytes.
+const MAX_AMOUNT: u64 = 1 << 30;
+const WALL_PER_CPU: u32 = 5;
+
+/// The task's own languages, then the built-in ones.
+pub fn languages(root: Place<'_>, manifest: &Manifest) -> Result<Vec<Language>, TaskError> {
+    let mut languages: Vec<Language> = Vec::new();
+    for (index, table) in manifest.language.iter().enumerate() {
+        let place = root.key("language").item(index);
+        if languages.iter().any(|known| known.name == table.name) {
+            let message = format!("duplicate language name `{}`", table.name);
+            return Err(place.key("name").error(message, "rename or remove one"));
+        }
+        languages.push(own_language(place, table)?);
+    }
+    let is_replaced = |name: &str| manifest.language.iter().any(|table| table.name == name);
+    languages.extend(
+        language::builtin()
+            .into_iter()
+            .filter(|known| !is_replaced(&known.name)),
+    );
+    Ok(languages)
+}
+
+fn own_language(place: Place<'_>, table: &LanguageTable) -> Result<Language, TaskError> {
+    check_name(place.key("name"), &table.name)?;
+    for (key, words, example) in [
+        ("extensions", &table.extensions, "[\"rb\"]"),
+        ("run", &table.run, "[\"ruby\", \"{main}\"]"),
+    ] {
+        if words.is_empty() {
+            let remedy = format!("write a list such as {example}");
+            return Err(place.key(key).error(format!("`{key}` is empty"), remedy));
+        }
+    }
+    if !(0.0..=MAX_SECONDS).contains(&table.extra_cpu_seconds) || table.extra_memory_mb > MAX_AMOUNT
+    {
+        return Err(place.error(
+            "an allowance is out of range",
+            "write small numbers, 0 or above",
+        ));
+    }
+    let bare = |extension: &String| extension.trim_start_matches('.').to_lowercase();
+    Ok(Language {
+        name: table.name.clone(),
+        extensions: table.extensions.iter().map(bare).collect(),
+        entry_marks: table.entry_marks.clone(),
+        build: table.build.clone(),
+        run: table.run.clone(),
+        flags: table.flags.clone(),
+        env: table.env.clone().into_iter().collect(),
+        readable: table.readable.clone(),
+        extra_cpu_seconds: table.extra_cpu_seconds,
+        extra_memory_mb: table.extra_memory_mb,
+        out_of_memory_marks: table.out_of_memory_marks.clone(),
+        install_hint: table.install_hint.clone(),
+    })
+}
+
+fn position(place: Place<'_>, name: &str, languages: &[Language]) -> Result<usize, TaskError> {
+    let names = || languages.iter().map(|language| language.name.as_str());
+    names().position(|known| known == name).ok_or_else(|| {
+        place.error(
+            format!("unknown language `{name}`"),
+            suggestion(name, names()),
+        )
+    })
+}
+
+pub fn submission(
+    place: Place<'_>,
+    manifest: &Manifest,
+    known: &[Language],
+) -> Result<SubmissionRules, TaskError> {
+    let table = &manifest.submission;
+    let mut known = known.to_vec();
+    for (name, flags) in &table.flags {
+        let index = position(place.key("flags").key(name), name, &known)?;
+        known[index].flags = flags.clone();
+    }
+    let calls = manifest.case.iter().filter_map(|case| case.call.clone());
+    let mut languages = Vec::new();
+    for (index, name) in table.languages.iter().flatten().enumerate() {
+        languages.push(known[position(place.key("languages").item(index), name, &known)?].clone());
+    }
+    if table.languages.is_none() {
+        languages = known;
+    } else if languages.is_empty() {
+        return Err(place
+            .key("languages")
+            .error("no language is accepted", "remove the key to accept all"));
+    }
+    let source_file = |key: &str, path: &Option<String>| match path {
+        Some(path) if key == "main" && !languages.iter().any(|language| language.claims(path)) => {
+            Err(place.key(key).error(
+                format!("`{path}` is in none of the task's languages"),
+                "give the name with its extension, or add the language",
+            ))
+        }
+        Some(path) => place.key(key).inner_path(path).map(Some),
+        None => Ok(None),
+    };
+    Ok(SubmissionRules {
+        file: source_file("file", &table.file)?,
+        main: source_file("main", &table.main)?,
+        support: place.key("support").trees(&table.support)?,
+        prelude: table
+            .prelude
+            .as_ref()
+            .map(|path| place.key("prelude").text(path))
+            .transpose()?,
+        functions: calls.collect::<BTreeSet<_>>().into_iter().collect(),
+        languages,
+    })
+}
+
+pub fn limits(place: Place<'_>, table: &LimitsTable) -> Result<Limits, TaskError> {
+    let out_of_range = |key: &str, max: &dyn std::fmt::Display| {
+        let remedy = format!("write a number above 0 and at most {max}");
+        place
+            .key(key)
+            .error(format!("`{key}` is out of range"), remedy)
+    };
+    let seconds = |key, value: Option<f64>, default| match value {
+        None => Ok(default),
+        Some(value) if value > 0.0 && value <= MAX_SECONDS => Ok(Duration::from_secs_f64(value)),
+        Some(_) => Err(out_of_range(key, &MAX_SECONDS)),
+    };
+    let amount = |key, value: Option<u64>, default| match value.unwrap_or(default) {
+        value @ 1..=MAX_AMOUNT => Ok(value),
+        _ => Err(out_of_range(key, &MAX_AMOUNT)),
+    };
+    let default = Limits::default();
+    let cpu = seconds("cpu_seconds", table.cpu_seconds, default.cpu)?;
+    Ok(Limits {
+        cpu,
+        wall: seconds(
+            "wall_seconds",
+            table.wall_seconds,
+            default.wall.max(cpu * WALL_PER_CPU),
+        )?,
+        memory_mb: amount("memory_mb", table.memory_mb, default.memory_mb)?,
+        processes: amount("processes", table.processes, default.processes)?,
+        output_kb: amount("output_kb", table.output_kb, default.output_kb)?,
+        disk_mb: amount("disk_mb", table.disk_mb, default.disk_mb)?,
+    })
+}
+
+pub fn reference(
+    place: Place<'_>,
+    table: Option<&ReferenceTable>,
+) -> Result<Option<Reference>, TaskError> {
+    let Some(table) = table else {
+        return Ok(None);
+    };
+    match (&table.path, &table.builtin) {
+        (Some(path), None) => Ok(Some(Reference::Model(place.key("path").tree(path)?))),
+        (None, Some(name)) if builtin_names().contains(name) => {
+            Ok(Some(Reference::Builtin(name.clone())))
+        }
+        (None, Some(name)) => Err(place.key("builtin").error(
+            format!("there is no built-in reference `{name}`"),
+            suggestion(name, builtin_names().iter().map(String::as_str)),
+        )),
+        _ => Err(place.error(
+            "the reference needs either `path` or `builtin`",
+            "name your model solution: `path = \"model.py\"`",
+        )),
+    }
+}
