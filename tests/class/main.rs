@@ -1,0 +1,21 @@
+//! Finding programs, grading classes, and every report.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod appeals;
+mod archives;
+#[cfg(unix)]
+mod browser;
+mod check_reports;
+mod ci;
+mod downloads;
+mod finding;
+mod fixtures;
+mod nothing_lost;
+mod outputs;
+#[cfg(unix)]
+mod report_page;
+mod shards;
+mod sheets;
+mod week;

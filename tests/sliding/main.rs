@@ -1,0 +1,9 @@
+//! The sliding puzzle: `solvable`, the reference, and the judge in a terminal and in a window.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod reference;
+mod solvable;
+mod terminal;
+#[cfg(target_os = "linux")]
+mod window;
