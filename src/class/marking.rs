@@ -1,5 +1,6 @@
 //! Grades the students of a class into the journal.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,6 +29,8 @@ pub struct Marker<'a> {
     graders: Vec<Grader>,
     /// A hash of what all students' results depend on.
     setting: Hasher,
+    /// As in [`Shard`].
+    grouped: BTreeMap<String, bool>,
 }
 
 impl<'a> Marker<'a> {
@@ -40,6 +43,7 @@ impl<'a> Marker<'a> {
     ) -> Self {
         let mut setting = Hasher::new();
         add(&mut setting, &(GRADER, flags, &overrides.award));
+        let mut grouped = BTreeMap::new();
         let graders = assignment.tasks.iter().enumerate().map(|(index, task)| {
             let wording: Vec<_> = task
                 .cases
@@ -52,11 +56,14 @@ impl<'a> Marker<'a> {
                 &(&task.revision, task.seed, wording, mistakes),
             );
             let (mut task, prefix) = (task.clone(), assignment.case_prefix(index));
-            for case in &mut task.cases {
+            for case in task.cases.iter_mut().filter(|case| case.group.is_some()) {
+                let name = format!("{prefix}{}", case.name);
+                let is_awarded = overrides.award.contains(&name);
                 // A faulty case must not take its group down with it.
-                if overrides.award.contains(&format!("{prefix}{}", case.name)) {
+                if is_awarded {
                     case.group = None;
                 }
+                grouped.insert(name, is_awarded);
             }
             Grader::new(engine.clone(), task)
         });
@@ -66,6 +73,7 @@ impl<'a> Marker<'a> {
             overrides,
             engine,
             setting,
+            grouped,
         }
     }
 
@@ -168,6 +176,7 @@ impl<'a> Marker<'a> {
             count,
             students: class.len(),
             class: hasher.finalize().to_hex()[..16].to_owned(),
+            grouped: self.grouped.clone(),
         }
     }
 }

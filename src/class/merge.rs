@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::folder::{RESULTS, SOURCES};
+use super::overrides::Overrides;
 use super::stored::{self, StoredError};
 use super::{Journal, Row};
 use crate::result::{Results, Shard};
@@ -30,6 +31,11 @@ pub enum MergeError {
     Missing(String),
     #[error("the shards hold {found} students of the class's {expected}, so one has been changed")]
     Incomplete { found: usize, expected: usize },
+    #[error(
+        "the case `{0}` is in a group, so the shards must be graded with the same `award` as they \
+         are merged with: give `grade` and `merge` the same --overrides"
+    )]
+    OtherAward(String),
 }
 
 pub struct Merged {
@@ -40,7 +46,11 @@ pub struct Merged {
 }
 
 /// Each of `paths` is a shard's folder or its `results.json`.
-pub fn shards(paths: &[PathBuf], journal: &Journal) -> Result<Merged, MergeError> {
+pub fn shards(
+    paths: &[PathBuf],
+    overrides: Option<&Overrides>,
+    journal: &Journal,
+) -> Result<Merged, MergeError> {
     let mut first: Option<(&Path, Results, Shard)> = None;
     let mut seen = BTreeMap::new();
     let (mut rows, mut without_sources) = (Vec::new(), Vec::new());
@@ -74,13 +84,13 @@ pub fn shards(paths: &[PathBuf], journal: &Journal) -> Result<Merged, MergeError
         }
         rows.extend(own_rows);
     }
-    let (
-        _,
-        results,
-        Shard {
-            count, students, ..
-        },
-    ) = first.ok_or(MergeError::Missing("all".into()))?;
+    let (_, results, shard) = first.ok_or(MergeError::Missing("all".into()))?;
+    for (case, was_awarded) in shard.grouped {
+        if overrides.is_some_and(|overrides| overrides.award.contains(&case) != was_awarded) {
+            return Err(MergeError::OtherAward(case));
+        }
+    }
+    let (count, students) = (shard.count, shard.students);
     let missing = (1..=count).filter(|index| !seen.contains_key(index));
     let missing: Vec<_> = missing
         .take(20)

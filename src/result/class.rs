@@ -1,5 +1,7 @@
 //! What a result holds only when it is one of a class.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Status;
@@ -39,4 +41,8 @@ pub struct Shard {
     pub students: usize,
     /// A hash of the whole class, which all shards of one run share.
     pub class: String,
+    /// Each case that is in a group, and whether it was awarded. That changes the rest of its
+    /// group, which a merge cannot score again.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub grouped: BTreeMap<String, bool>,
 }

@@ -99,15 +99,7 @@ fn a_score_or_a_file_settles_a_doubt_but_an_adjustment_does_not() {
 
 #[test]
 fn a_faulty_case_is_awarded_to_everyone_and_frees_its_group() {
-    let grouped = GREET
-        .replace("input =", "group = \"all\"\ninput =")
-        .replace("Hello, Bo", "Helo, Bo");
-    let project = Project::with_task(&format!(
-        "{grouped}\n[[group]]\nname = \"all\"\nall_or_nothing = true\n"
-    ));
-    project
-        .write("class/ada.py", RIGHT)
-        .write("class/cy.py", WRONG);
+    let project = class_with_a_faulty_group();
     grade(&project, &["class"]).success();
     assert_eq!(scores(&project), ["ada=0", "cy=0"]);
     project.write("out/overrides.toml", "award = [\"bo\"]");

@@ -112,3 +112,17 @@ pub fn patched(mut bytes: Vec<u8>, from: &[u8], to: &[u8]) -> Vec<u8> {
     }
     bytes
 }
+
+/// The case `bo` expects a misspelling, and takes the all-or-nothing group down with it.
+pub fn class_with_a_faulty_group() -> Project {
+    let grouped = GREET
+        .replace("input =", "group = \"all\"\ninput =")
+        .replace("Hello, Bo", "Helo, Bo");
+    let project = Project::with_task(&format!(
+        "{grouped}\n[[group]]\nname = \"all\"\nall_or_nothing = true\n"
+    ));
+    project
+        .write("class/ada.py", RIGHT)
+        .write("class/cy.py", WRONG);
+    project
+}

@@ -52,6 +52,32 @@ fn merged_shards_equal_a_single_run_byte_for_byte() {
 }
 
 #[test]
+fn an_award_in_a_group_must_be_the_same_for_the_shards_and_the_merge() {
+    let project = class_with_a_faulty_group();
+    project.write("award.toml", "award = ['bo']");
+    project.write("none.toml", "");
+    let merge_with = |overrides| merge(&project, &["out", "--overrides", overrides]);
+    for (graded, other, score) in [
+        ("none.toml", "award.toml", 0),
+        ("award.toml", "none.toml", 5),
+    ] {
+        grade(
+            &project,
+            &["class", "--shard", "1/1", "--overrides", graded],
+        )
+        .success();
+        merge_with(other)
+            .code(2)
+            .stderr(contains("`bo` is in a group"));
+        merge_with(graded).success();
+        assert_eq!(
+            project.json("merged/results.json")["submissions"][0]["score"],
+            score
+        );
+    }
+}
+
+#[test]
 fn a_missing_repeated_or_mismatched_shard_is_an_error() {
     let project = small_class();
     shard(&project, "1/2", "first");

@@ -27,7 +27,7 @@ impl Args {
     pub fn run(self) -> Result<Exit, Failure> {
         let mut overrides = self.output.read_overrides()?;
         let destination = self.output.open()?;
-        let merged = merge::shards(&self.shards, &destination.journal);
+        let merged = merge::shards(&self.shards, overrides.as_ref(), &destination.journal);
         let Merged {
             results,
             rows,
