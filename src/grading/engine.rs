@@ -109,19 +109,17 @@ impl Engine {
     ) -> Result<Result<Program, crate::run::BuildFailure>, RunError> {
         let (toolchain, _) = self.toolchain(&sources.language)?;
         // Python compiles about as fast as a cache is read.
-        let is_worth_keeping = !sources.language.build.is_empty();
-        let key = self.cache.key(&("build", self.program_key(sources)?));
-        let built: Built = match is_worth_keeping.then(|| self.cache.files(key)).flatten() {
+        let key = (!sources.language.build.is_empty()).then(|| self.program_key(sources));
+        let key = key.transpose()?.map(|key| self.cache.key(&("build", key)));
+        let built: Built = match key.and_then(|key| self.cache.files(key)) {
             Some(files) => Ok(files),
             None => {
                 let build = |runner: &mut Runner| runner.build(sources, &toolchain, for_functions);
                 let built = self.patiently(runner, build)?;
-                match &built {
-                    Ok(files) if is_worth_keeping => self.cache.put_files(key, files),
-                    Err(_) if is_worth_keeping => {
-                        self.trust_toolchain(runner, &sources.language)?
-                    }
-                    _ => {}
+                match (key, &built) {
+                    (Some(key), Ok(files)) => self.cache.put_files(key, files),
+                    (Some(_), Err(_)) => self.trust_toolchain(runner, &sources.language)?,
+                    (None, _) => {}
                 }
                 built
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::backend::{Cell, CellPlan, Spawn};
-use super::folder::{Folder, JOB, PROGRAM, REPLY, TEMPORARY, WORK};
+use super::folder::{Folder, PROGRAM, REPLY, TEMPORARY, WORK};
 use super::program::Start;
 use super::running::Reply;
 use super::{Feed, Launch, Outcome, Program, Protection, RunError, Running, Sandbox, python};
@@ -67,7 +67,7 @@ impl Runner {
     ) -> Result<Running<'_>, RunError> {
         let limits = with_allowance(launch.limits, program);
         let plan = self.plan(program, &launch, limits);
-        let is_alone = self.is_alone;
+        let (is_alone, is_warm) = (self.is_alone, plan.warm_python.is_some());
         let cell = self.cell(plan)?;
 
         let folder = cell.folder();
@@ -76,7 +76,7 @@ impl Runner {
         for (_, value) in &mut launch.env {
             *value = value.replace("{work}", &folder.inside(WORK));
         }
-        let (command, stdin) = prepare(folder, program, &launch)?;
+        let (command, stdin) = prepare(folder, program, &launch, is_warm)?;
         let mut env = launch.env;
         let reply = match launch.input {
             Feed::Functions { .. } if program.is_python() => Some(Reply::Literal),
@@ -184,6 +184,7 @@ fn prepare(
     folder: &mut Folder,
     program: &Program,
     launch: &Launch,
+    is_warm: bool,
 ) -> Result<(Vec<String>, Option<Vec<u8>>), RunError> {
     let mut stdin = match &launch.input {
         Feed::Terminal => None,
@@ -192,7 +193,10 @@ fn prepare(
     };
     let command = match &program.start {
         Start::Python(script) => {
-            folder.lay(JOB, &script.job(launch))?;
+            folder.set_job(&script.job(launch))?;
+            if is_warm {
+                return Ok((Vec::new(), stdin));
+            }
             python::launcher_command(&python::interpreter(program), "cold", folder)?
         }
         Start::Command(words) => {

@@ -204,3 +204,15 @@ fn a_reply_that_is_a_link_is_not_followed() {
     );
     assert_verdicts(&project.check(&["task", "a.sh"]), &["wrong_output"]);
 }
+
+#[test]
+fn an_answer_is_read_whatever_limits_python_has_on_digits_and_depth() {
+    let nested = format!("{}{}", "[".repeat(30), "]".repeat(30));
+    let cases = format!(
+        "[[case]]\nname = 'long'\neval = '[10**5000]'\nequals = '[1{}]'\n\
+         [[case]]\nname = 'deep'\neval = 'lower_the_limit() or {nested}'\nequals = '{nested}'",
+        "0".repeat(5000)
+    );
+    let source = "import sys\ndef lower_the_limit():\n    sys.setrecursionlimit(40)";
+    assert_verdicts(&check(&cases, "a.py", source), &["passed"; 2]);
+}

@@ -126,7 +126,7 @@ open("a.py", "w").close()
 tempfile.TemporaryFile().write(b"x"); socket.socketpair()[0].close()
 child = subprocess.Popen(["sleep", "20"]); child.kill(); print(child.wait())
 "#;
-    let output = "\"[['a.py'], ['job', 'tmp', 'work'], []] import\\n-9\"";
+    let output = "\"[['a.py'], ['tmp', 'work'], []] import\\n-9\"";
     let case = |name| {
         format!("[[case]]\nname = '{name}'\nargs = ['{name}']\nstdin = ''\noutput = {output}\n")
     };

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::common::{PYTHON, Project, assert_verdicts, repository};
 
 /// Each shows something of the interpreter that forking or a quick exit could get wrong.
-const OBSERVERS: [&str; 17] = [
+const OBSERVERS: [&str; 21] = [
     "import sys; print(__name__, sys.argv, sys.modules['__main__'].__dict__ is globals(), sorted(globals()))",
     "import os, sys; print(os.path.isabs(__file__), sys.path[0] == os.getcwd(), __spec__, __doc__)",
     "import sys; print(sorted(sys.modules))",
@@ -25,6 +25,10 @@ const OBSERVERS: [&str; 17] = [
     "try: input('a', 'b')\nexcept TypeError as error: print(error)\ntry: input(7)\nexcept EOFError as error: print(error)",
     "import os; print(sorted(os.listdir()))",
     "import io, sys; print('kept'); sys.stdout = io.StringIO(); print('lost')",
+    "import sys; print(sys.pycache_prefix, sys.dont_write_bytecode, sys.getrecursionlimit())",
+    "print(__loader__.name, __loader__.path == __file__, __package__, __cached__)",
+    "import os; print([os.get_inheritable(stream) for stream in range(3)])",
+    "WORD = 'still here'\nclass Last:\n    def __del__(self): print(WORD)\nkept = Last()",
     "import signal; print(signal.getsignal(15), signal.getsignal(13))",
 ];
 
@@ -93,6 +97,18 @@ fn no_state_carries_from_one_case_to_the_next() {
         &crate::check(&piped_cases(3, "clean"), "a.py", source),
         &["passed"; 3],
     );
+}
+
+#[test]
+fn a_case_finds_nothing_of_the_rehearsal_or_of_a_longer_job_before_it() {
+    let case = |name, args| {
+        format!("[[case]]\nname = '{name}'\ncall = 'look'\nargs = ['{args}']\nreturns = [0, 0]\n")
+    };
+    let source = "import sys\ndef look(given):\n    \
+        left = open('../../program/job', 'rb').read().count(b'SECRET'.lower()) - given.count('SECRET'.lower())\n    \
+        return [left, int('rehearsed' in sys.modules)]";
+    let cases = case("long", "secret".repeat(2000)) + &case("short", String::new());
+    assert_verdicts(&crate::check(&cases, "a.py", source), &["passed"; 2]);
 }
 
 #[test]

@@ -33,13 +33,13 @@ fn check(project: &Project, path: impl AsRef<Path>, launch: &str, cases: &[&str]
 }
 
 fn check_solution(name: &str, sizes: &str, cases: &[&str]) -> Value {
+    check_solution_with(&[], name, sizes, cases)
+}
+
+fn check_solution_with(flags: &[&str], name: &str, sizes: &str, cases: &[&str]) -> Value {
     let path = repository(&format!("cases/sliding-picture/solutions/{name}"));
-    submission_from(&mut check(
-        &Project::new(),
-        path,
-        &format!("sizes = {:?}", sizes.split(' ').collect::<Vec<_>>()),
-        cases,
-    ))
+    let launch = format!("sizes = {:?}", sizes.split(' ').collect::<Vec<_>>());
+    submission_from(check(&Project::new(), path, &launch, cases).args(flags))
 }
 
 fn evidence<'a>(case: &'a Value, kind: &str) -> &'a Value {
@@ -74,6 +74,18 @@ fn the_reference_changes_its_size_by_key_and_plays_to_the_win() {
 fn pygame_is_played_by_polled_clicks_and_by_arrow_keys() {
     for name in ["right_pygame_mouse", "right_pygame_keys"] {
         assert_verdicts(&check_solution(name, "3x3", &PLAY), &["passed"; 2]);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, tkinter and pygame; tests/run installs them"]
+fn both_toolkits_fare_the_same_cold() {
+    for (name, moves) in [
+        ("right_pygame_keys", "passed"),
+        ("wrong_wraps", "wrong_output"),
+    ] {
+        let result = check_solution_with(&["--cold"], name, "3x3", &PLAY);
+        assert_verdicts(&result, &[moves, "passed"]);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 use std::net::Shutdown;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
@@ -15,7 +15,7 @@ use super::process::LinuxProcess;
 use super::protocol::{Channel, Confined, Setup, Start};
 use super::terminal::Terminal;
 use crate::run::backend::{Cell, CellPlan, Process, Spawn};
-use crate::run::folder::{Folder, LAUNCHER, TEMPORARY, WORK};
+use crate::run::folder::{Folder, LAUNCHER, Root, TEMPORARY, WORK};
 use crate::run::sandbox::Features;
 use crate::run::{Capabilities, RunError, Sandbox, SandboxMode, python};
 
@@ -31,8 +31,6 @@ pub struct LinuxCell {
     pub(super) server: Pid,
     pub(super) watches_reads: bool,
     keeper: Keeper,
-    /// Keeps the path that `folder` uses alive.
-    _folder_descriptor: OwnedFd,
     capabilities: Capabilities,
     env: Vec<(String, String)>,
     pub(super) is_warm: bool,
@@ -80,8 +78,8 @@ impl LinuxCell {
         let confined = confined.map_err(io::Error::other)?;
         let mut descriptors = descriptors.into_iter();
         let folder_descriptor = descriptors.next().ok_or(io::ErrorKind::InvalidData)?;
-        let outside = format!("/proc/self/fd/{}", folder_descriptor.as_raw_fd());
-        let folder = Folder::new(outside.into(), confined.folder, confined.user);
+        let root = Root::new(folder_descriptor, confined.user);
+        let folder = Folder::new(root, confined.folder);
         if let Some(user) = confined.user {
             std::os::unix::fs::chown(&terminal.path, Some(user), None)?;
         }
@@ -95,7 +93,6 @@ impl LinuxCell {
             server: keeper.server()?,
             watches_reads: plan.watches_reads && confined.capabilities.notifications,
             keeper,
-            _folder_descriptor: folder_descriptor,
             capabilities: confined.capabilities,
             env,
             is_warm: false,

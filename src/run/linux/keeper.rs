@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, WaitOptions};
 
 use super::protocol::{Channel, Confined, Setup};
 use super::{checked, confine, server};
-use crate::run::folder;
+use crate::run::folder::{Folder, Root};
 
 pub const KEEPER_ARGUMENT: &str = "--keep-a-cell";
 
@@ -56,7 +56,9 @@ fn keep(channel: &mut Channel, mut lifeline: UnixStream) -> io::Result<Infallibl
         end_everything(server);
     }
     if let Some(scratch) = scratch {
-        let _ = folder::empty(&scratch).and_then(|()| std::fs::remove_dir(&scratch));
+        let _ = Root::open(&scratch)
+            .and_then(|root| Folder::new(root, scratch.clone()).empty())
+            .and_then(|()| std::fs::remove_dir(&scratch));
     }
     forked?;
     std::process::exit(0)

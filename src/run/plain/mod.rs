@@ -16,7 +16,7 @@ use std::process::Command;
 use tempfile::TempDir;
 
 use super::backend::{Cell, CellPlan, Process, Spawn};
-use super::folder::{self, Folder, TEMPORARY, WORK};
+use super::folder::{Folder, Root, TEMPORARY, WORK};
 use super::{Capabilities, Protection, RunError};
 use process::PlainProcess;
 
@@ -25,7 +25,7 @@ const WAIT_MARK: &str = "\u{1}tentti waits\u{2}";
 const TERMINAL_VARIABLE: &str = "TENTTI_WAIT_MARK";
 
 pub struct PlainCell {
-    root: TempDir,
+    _root: TempDir,
     folder: Folder,
     env: Vec<(String, String)>,
     capabilities: Capabilities,
@@ -37,12 +37,12 @@ impl PlainCell {
         let root = TempDir::with_prefix("tentti-")?;
         Folder::create_layout(root.path())?;
         let path = system::real_path(root.path())?;
-        let folder = Folder::new(path.clone(), path, None);
+        let folder = Folder::new(Root::open(&path)?, path);
         let mut env = plan.env.clone();
         let homes = ["HOME", "TMPDIR", "TEMP", "TMP"];
         env.extend(homes.map(|name| (name.into(), folder.inside(TEMPORARY))));
         Ok(Self {
-            root,
+            _root: root,
             folder,
             env,
             capabilities: Capabilities {
@@ -90,7 +90,7 @@ impl Cell for PlainCell {
 
 impl Drop for PlainCell {
     fn drop(&mut self) {
-        let _ = folder::empty(self.root.path());
+        let _ = self.folder.empty();
     }
 }
 

@@ -8,7 +8,7 @@ use std::io;
 use std::sync::Arc;
 
 use super::build::BUILD_LIMITS;
-use super::folder::{CASE, Folder, LAUNCHER};
+use super::folder::{CASE, Folder, JOB, LAUNCHER};
 use super::program::Start;
 use super::{BuildFailure, Built, Ending, Feed, Launch, Program, RunError, Runner, Toolchain};
 use crate::files::Files;
@@ -16,12 +16,13 @@ use crate::submission::Sources;
 use crate::task::Action;
 use crate::value::Value;
 
-const MODULES: [(&str, &str); 7] = [
+const MODULES: [(&str, &str); 8] = [
     ("start.py", include_str!("launcher/start.py")),
     ("fork_server.py", include_str!("launcher/fork_server.py")),
     ("functions.py", include_str!("launcher/functions.py")),
     ("literal.py", include_str!("launcher/literal.py")),
     ("precompile.py", include_str!("launcher/precompile.py")),
+    ("rehearsal.py", include_str!("launcher/rehearsal.py")),
     ("script.py", include_str!("launcher/script.py")),
     ("wait_marks.py", include_str!("launcher/wait_marks.py")),
 ];
@@ -122,7 +123,8 @@ pub fn interpreter(program: &Program) -> String {
 pub fn launcher_command(python: &str, mode: &str, folder: &mut Folder) -> io::Result<Vec<String>> {
     folder.install_launcher(&MODULES)?;
     let start = folder.inside(&format!("{LAUNCHER}/{}", MODULES[0].0));
-    Ok(vec![python.into(), start, mode.into(), folder.inside(CASE)])
+    let (case, job) = (folder.inside(CASE), folder.inside(JOB));
+    Ok(vec![python.into(), start, mode.into(), case, job])
 }
 
 /// Compiles once for all cases, which also finds syntax errors.

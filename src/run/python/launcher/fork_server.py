@@ -22,39 +22,53 @@ class ForkServer:
         import _socket
         import resource
 
-        # `wait4` looks this module up each time, and a program must not find it imported.
-        self.own_modules = {} if "resource" in fresh_modules else {"resource": resource}
+        self.resource = None if "resource" in fresh_modules else resource
         self.control = _socket.socket(fileno=CONTROL_DESCRIPTOR)
+        self.close_control = self.control.close
         self.rights_size = _socket.CMSG_SPACE(3 * 4)
         self.exit_hooks_of_site = count_exit_hooks()
 
-    def fork_for_each_run(self, work_folder: str) -> None:
+    def fork_for_each_run(self, work_folder: bytes) -> None:
         """Returns only in a child, with the run's streams in place."""
-        stdout: Any = sys.stdout
-        stdin: Any = sys.stdin
-        sys.modules.update(self.own_modules)
         # Collections in a child would touch, and so copy, every page of these objects.
         gc.freeze()
         self.control.send(b"ready")
         while True:
-            message, rights, _, _ = self.control.recvmsg(16, self.rights_size)
-            if not message:
-                os._exit(0)
-            for target, descriptor in enumerate(memoryview(rights[0][2]).cast("i")):
-                os.dup2(descriptor, target)
-                os.close(descriptor)
-            on_terminal = os.isatty(1)
-            if on_terminal != stdout.line_buffering:
-                stdout.reconfigure(line_buffering=on_terminal)
-                stdin.reconfigure(line_buffering=on_terminal)
+            self.take_streams()
             os.chdir(work_folder)
             child = os.fork()
-            if child == 0:
-                self.control.close()
-                for name in self.own_modules:
-                    del sys.modules[name]
-                return
-            self.control.send(wait_for(child))
+            if not child:
+                return self.close_control()
+            self.control.send(self.wait_for(child))
+
+    def take_streams(self) -> None:
+        # Descriptors that arrive take the lowest free numbers.
+        os.closerange(0, CONTROL_DESCRIPTOR)
+        if not self.control.recvmsg(16, self.rights_size)[0]:
+            os._exit(0)
+        stdout: Any = sys.stdout
+        stdin: Any = sys.stdin
+        on_terminal = os.isatty(1)
+        if on_terminal != stdout.line_buffering:
+            stdout.reconfigure(line_buffering=on_terminal)
+            stdin.reconfigure(line_buffering=on_terminal)
+
+    def wait_for(self, child: int) -> bytes:
+        """The line that `Exit` in the grader's protocol parses."""
+        # `wait4` looks this module up each time, and a program must not find it imported.
+        if self.resource:
+            sys.modules["resource"] = self.resource
+        _, status, usage = os.wait4(child, 0)
+        if self.resource:
+            del sys.modules["resource"]
+        try:
+            os.waitpid(-1, os.WNOHANG)
+        except ChildProcessError:
+            left_children = 0
+        else:
+            left_children = 1
+        microseconds = (usage.ru_utime + usage.ru_stime) * 1e6
+        return b"exit %d %d %d %d" % (status, microseconds, usage.ru_maxrss, left_children)
 
     def shutdown_is_observable(self) -> bool:
         """Whether the program left anything that Python's slow shutdown would act on."""
@@ -75,19 +89,6 @@ class ForkServer:
 def count_exit_hooks() -> int:
     atexit = sys.modules.get("atexit")
     return int(atexit._ncallbacks()) if atexit else 0
-
-
-def wait_for(child: int) -> bytes:
-    """The line that `Exit` in the grader's protocol parses."""
-    _, status, usage = os.wait4(child, 0)
-    try:
-        os.waitpid(-1, os.WNOHANG)
-    except ChildProcessError:
-        left_children = 0
-    else:
-        left_children = 1
-    microseconds = (usage.ru_utime + usage.ru_stime) * 1e6
-    return b"exit %d %d %d %d" % (status, microseconds, usage.ru_maxrss, left_children)
 
 
 def is_closed(stream: Any) -> bool:

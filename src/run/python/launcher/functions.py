@@ -7,12 +7,12 @@ statement. Raising an exception there would not do: a bare `except:` in a loop s
 
 from __future__ import annotations
 
-import marshal
-import os
 import sys
+from marshal import loads
+from os import dup, dup2
 
-import literal
-import script
+from literal import spell
+from script import Module, flush, leave_now, print_traceback, run_prelude, write_bytes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,22 +48,24 @@ class Keyboard:
 
 class Loader:
     def __init__(self, work_folder: str, reply_path: bytes) -> None:
-        self.work_folder = work_folder
+        self.module = Module(work_folder)
+        self.leave: Callable[[int], NoReturn] = leave_now
         self.reply_path = reply_path
         self.was_interrupted = False
         self.keyboard = Keyboard(self.skip_statement)
 
     def load_and_answer(self, job: dict[str, Any]) -> NoReturn:
         self.job = job
-        self.module = script.new_module(job["module"], self.work_folder, job["student_file"])
-        sys.modules.setdefault(job["module"], self.module)
+        self.module.name(job["module"], job["student_file"])
+        sys.modules.setdefault(job["module"], self.module.itself)
         sys.argv = [job["student_file"]]
-        self.statements = iter(marshal.loads(job["code"]))
-        self.stdout = os.dup(1)
+        self.statements = iter(loads(job["code"]))
+        self.stdout = dup(1)
         sys.stdin = self.keyboard
         # What loading prints is shown with the error stream, and never graded.
-        os.dup2(2, 1)
-        script.run_prelude(self.job["prelude"], self.module)
+        dup2(2, 1)
+        if job["prelude"]:
+            run_prelude(job["prelude"], self.module.names)
         self.load_the_rest()
 
     def skip_statement(self) -> NoReturn:
@@ -75,23 +77,23 @@ class Loader:
             if plays and self.was_interrupted:
                 continue
             try:
-                script.execute(code, self.module)
+                self.module.execute(code)
             except SystemExit:
                 self.was_interrupted = True
             except BaseException as error:
                 # After a skipped statement, errors are of our making.
                 if not self.was_interrupted:
-                    script.print_traceback(error)
+                    print_traceback(error)
                 self.was_interrupted = True
-        script.flush()
-        os.dup2(self.stdout, 1)
+        flush()
+        dup2(self.stdout, 1)
         self.keyboard.lines = self.job["input"]
         self.keyboard.on_empty = lambda: self.fail("asked_for_input", "")
         self.answer()
 
     def answer(self) -> NoReturn:
         kind, source, args = self.job["kind"], self.job["source"], self.job["args"]
-        namespace = self.module.__dict__
+        namespace = self.module.names
         if kind == "call" and not callable(namespace.get(source)):
             self.fail("missing_function", source, defined=self.defined_names())
         try:
@@ -107,7 +109,7 @@ class Loader:
         self.reply({"returns": returned, "args": args})
 
     def report(self, error: BaseException) -> NoReturn:
-        script.print_traceback(error)
+        print_traceback(error)
         traceback = error.__traceback__
         raised_by_case = traceback is not None and traceback.tb_next is None
         if type(error) is NameError and raised_by_case and self.job["kind"] != "call":
@@ -117,11 +119,11 @@ class Loader:
         self.fail(bases[0], str(error), bases=bases, args=self.job["args"])
 
     def defined_names(self) -> list[str]:
-        return [name for name, value in self.module.__dict__.items() if callable(value)]
+        return [name for name, value in self.module.names.items() if callable(value)]
 
     def fail(self, kind: str, message: str, **details: Any) -> NoReturn:
         self.reply({"error": {"kind": kind, "message": message}, **details})
 
     def reply(self, reply: dict[str, Any]) -> NoReturn:
-        script.write_bytes(self.reply_path, literal.spell(reply).encode("ascii", "replace"))
-        script.leave_now(0)
+        write_bytes(self.reply_path, spell(reply).encode("ascii", "replace"))
+        self.leave(0)

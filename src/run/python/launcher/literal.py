@@ -16,6 +16,13 @@ MAX_DEPTH = 100
 
 
 def spell(value: Any) -> str:
+    try:
+        return spell_within(value, ())
+    except (RecursionError, ValueError):
+        return spell_past_limits(value)
+
+
+def spell_past_limits(value: Any) -> str:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     sys.setrecursionlimit(sys.getrecursionlimit() + 4 * MAX_DEPTH)
@@ -43,28 +50,31 @@ def spell_within(value: Any, parents: tuple[int, ...]) -> str:
 
 
 def spell_container(value: Any, parents: tuple[int, ...]) -> str:
-    def items(iterator: Iterable[Any]) -> str:
-        return "".join([spell_within(item, parents) + "," for item in iterator])
-
     kind = type(value)
     if issubclass(kind, list):
-        return f"[{items(list.__iter__(value))}]"
+        return f"[{items(list.__iter__(value), parents)}]"
     if issubclass(kind, tuple):
-        return f"({items(tuple.__iter__(value))})"
+        return f"({items(tuple.__iter__(value), parents)})"
     if issubclass(kind, dict):
-        entries = [
-            f"{spell_within(key, parents)}:{spell_within(item, parents)},"
-            for key, item in dict.items(value)
-        ]
-        return "{" + "".join(entries) + "}"
+        text = "{"
+        for key, item in dict.items(value):
+            text += f"{spell_within(key, parents)}:{spell_within(item, parents)},"
+        return text + "}"
     for base in (set, frozenset):
         if issubclass(kind, base):
-            members = items(base.__iter__(value))
+            members = items(base.__iter__(value), parents)
             return "{" + members + "}" if members else "set()"
     deque = getattr(sys.modules.get("_collections"), "deque", None)
     if deque and issubclass(kind, deque):
-        return f"deque([{items(deque.__iter__(value))}])"
+        return f"deque([{items(deque.__iter__(value), parents)}])"
     if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
         return spell_within(value.tolist(), parents)
     name = kind.__name__
     return f"<{name if name.isidentifier() else 'unnamed'} object>"
+
+
+def items(iterator: Iterable[Any], parents: tuple[int, ...]) -> str:
+    text = ""
+    for item in iterator:
+        text += spell_within(item, parents) + ","
+    return text

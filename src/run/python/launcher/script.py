@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import builtins
-import marshal
 import os
 import sys
+from marshal import loads
+from os import _exit, close, lseek, read, write
+from os import open as open_descriptor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,22 +17,22 @@ if TYPE_CHECKING:
 READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 WRITING = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 LAUNCHER_FOLDER = os.path.dirname(__file__)
-_imp: Any = sys.modules["_imp"]
+rename_code = sys.modules["_imp"]._fix_co_filename
 importlib: Any = sys.modules["_frozen_importlib_external"]
 
 
 def read_bytes(path: str | bytes) -> bytes:
-    descriptor = os.open(path, READING)
-    data = os.read(descriptor, os.lseek(descriptor, 0, 2) - os.lseek(descriptor, 0, 0))
-    os.close(descriptor)
+    descriptor = open_descriptor(path, READING)
+    data = read(descriptor, lseek(descriptor, 0, 2) - lseek(descriptor, 0, 0))
+    close(descriptor)
     return data
 
 
 def write_bytes(path: str | bytes, data: bytes) -> None:
-    descriptor = os.open(path, WRITING)
-    while data:
-        data = data[os.write(descriptor, data) :]
-    os.close(descriptor)
+    descriptor = open_descriptor(path, WRITING)
+    while (written := write(descriptor, data)) < len(data):
+        data = data[written:]
+    close(descriptor)
 
 
 def send_prompts_to_stdout() -> None:
@@ -54,30 +56,39 @@ def send_prompts_to_stdout() -> None:
     builtins.input = input
 
 
-def new_module(name: str, work_folder: str, file: str) -> ModuleType:
-    path = f"{work_folder}{os.sep}{file.replace('/', os.sep)}"
-    if "/" in file:
-        sys.path[0] = os.path.dirname(path)
-    module = type(sys)(name)
-    module.__dict__.update(
-        __loader__=importlib.SourceFileLoader(name, path),
-        __annotations__={},
-        __builtins__=builtins,
-        __file__=path,
-        __cached__=None,
-    )
-    return module
+class Module:
+    """The program's module. It can be made before its name is known."""
+
+    def __init__(self, work_folder: str) -> None:
+        self.prefix = work_folder + os.sep
+        self.itself = type(sys)("")
+        self.names = self.itself.__dict__
+        self.loader = importlib.SourceFileLoader("", "")
+        self.names.update(
+            __loader__=self.loader,
+            __annotations__={},
+            __builtins__=builtins,
+            __file__="",
+            __cached__=None,
+        )
+        self.path = ""
+
+    def name(self, name: str, file: str) -> None:
+        self.path = self.prefix + file
+        if "/" in file:
+            self.path = os.path.normpath(self.path)
+            sys.path[0] = os.path.dirname(self.path)
+        self.names["__name__"] = self.loader.name = name
+        self.names["__file__"] = self.loader.path = self.path
+
+    def execute(self, code: CodeType) -> None:
+        # The code was compiled under a relative name, to be valid in any working folder.
+        rename_code(code, self.path)
+        exec(code, self.names)
 
 
-def execute(code: CodeType, module: ModuleType) -> None:
-    # The code was compiled under a relative name, to be valid in any working folder.
-    _imp._fix_co_filename(code, module.__dict__.get("__file__", code.co_filename))
-    exec(code, module.__dict__)
-
-
-def run_prelude(prelude: str, module: ModuleType) -> None:
-    if prelude:
-        exec(compile(prelude, "<prelude>", "exec", dont_inherit=True), module.__dict__)
+def run_prelude(prelude: str, names: dict[str, Any]) -> None:
+    exec(compile(prelude, "<prelude>", "exec", dont_inherit=True), names)
 
 
 def run_prelude_on_import(prelude: str, path: str) -> None:
@@ -85,7 +96,7 @@ def run_prelude_on_import(prelude: str, path: str) -> None:
 
     class Loader(importlib.SourceFileLoader):  # type: ignore[misc]
         def exec_module(self, module: ModuleType) -> None:
-            run_prelude(prelude, module)
+            run_prelude(prelude, module.__dict__)
             super().exec_module(module)
 
     class Finder:
@@ -101,17 +112,20 @@ def run_prelude_on_import(prelude: str, path: str) -> None:
 
 def run(job: dict[str, Any], work_folder: str) -> int:
     """Returns the exit status."""
-    module = sys.modules["__main__"] = new_module("__main__", work_folder, job["main"])
+    # Not one from before the fork: Python's shutdown would never collect that.
+    module = Module(work_folder)
+    module.name("__main__", job["main"])
+    sys.modules["__main__"] = module.itself
     sys.argv = [job["main"], *job["argv"]]
     if hasattr(sys, "orig_argv"):
         sys.orig_argv = [sys.executable, *sys.argv]
     try:
-        if job["main"] == job["student_file"]:
-            run_prelude(job["prelude"], module)
+        if job["prelude"] and job["main"] == job["student_file"]:
+            run_prelude(job["prelude"], module.names)
         elif job["prelude"]:
-            student_path = os.path.normpath(os.path.join(work_folder, job["student_file"]))
+            student_path = os.path.normpath(module.prefix + job["student_file"])
             run_prelude_on_import(job["prelude"], student_path)
-        execute(marshal.loads(job["code"]), module)
+        module.execute(loads(job["code"]))
     except SystemExit as exit:
         return status_of(exit)
     except BaseException as error:
@@ -180,4 +194,4 @@ def flush() -> None:
 
 def leave_now(status: int) -> NoReturn:
     flush()
-    os._exit(status)
+    _exit(status)

@@ -1,7 +1,8 @@
-"""Runs one job for the grader: `start.py warm|cold CASE_FOLDER`.
+"""Runs one job for the grader: `start.py warm|cold CASE_FOLDER JOB_FILE`.
 
 A student must not be able to tell this from `python their_file.py`. So the launcher imports
-almost nothing, and takes what it did import out of `sys.modules` again.
+almost nothing, and takes what it did import out of `sys.modules` again. What a fork calls is
+imported by name, since looking it up in its module would copy another page.
 """
 
 import sys
@@ -9,25 +10,43 @@ import sys
 FRESH_MODULES = frozenset(sys.modules)
 
 
-def main() -> None:
-    import marshal
+def compile_launcher_aside(cache_folder: str) -> None:
+    """The compiler litters the heap, and every fork would pay for those pages."""
     import os
 
-    import fork_server
+    sys.pycache_prefix = cache_folder
+    if os.fork() == 0:
+        sys.dont_write_bytecode = False
+        for name in ("fork_server", "precompile", "rehearsal"):
+            __import__(name)
+        os._exit(0)
+    os.wait()
+
+
+def main() -> None:
+    import os
+    from marshal import loads
+
+    _, mode, case_folder, job_file = sys.argv
+    usual_prefix = sys.pycache_prefix
+    server = None
+    if mode == "warm":
+        compile_launcher_aside(case_folder)
+        import fork_server
+        from rehearsal import rehearse
+
+        server = fork_server.ForkServer(FRESH_MODULES)
     import functions
     import precompile
     import script
+    from script import read_bytes
 
-    _, mode, case_folder = sys.argv
-    work_folder = os.path.join(case_folder, "work")
-    job_path = os.fsencode(os.path.join(case_folder, "job"))
-    reply_path = os.fsencode(os.path.join(case_folder, "reply"))
-    server = fork_server.ForkServer(FRESH_MODULES) if mode == "warm" else None
     if mark := os.environ.pop("TENTTI_WAIT_MARK", ""):
         import wait_marks
 
         wait_marks.install(mark)
 
+    sys.pycache_prefix = usual_prefix
     for name in sys.modules.keys() - FRESH_MODULES:
         del sys.modules[name]
     sys.path_importer_cache.pop(sys.path[0], None)
@@ -36,11 +55,14 @@ def main() -> None:
     script.send_prompts_to_stdout()
 
     # A fork pays for each page that it touches, so what no job decides is made beforehand.
-    loader = functions.Loader(work_folder, reply_path)
+    work_folder = os.path.join(case_folder, "work")
+    job_path = os.fsencode(job_file)
+    loader = functions.Loader(work_folder, os.fsencode(os.path.join(case_folder, "reply")))
     if server:
-        server.fork_for_each_run(work_folder)
+        rehearse(work_folder)
+        server.fork_for_each_run(os.fsencode(work_folder))
     sys.path.insert(0, work_folder)
-    job = marshal.loads(script.read_bytes(job_path))
+    job = loads(read_bytes(job_path))
     if job["env"]:
         os.environ.update(job["env"])
 

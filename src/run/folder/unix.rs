@@ -1,0 +1,105 @@
+//! Files named from an open folder. A cell's folder lies in another mount namespace, and a path
+//! to it through `/proc` takes longer to follow than the operation at its end.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io;
+use std::os::fd::OwnedFd;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use rustix::fs::{self, AtFlags, FileType, Gid, Mode, OFlags, Uid};
+
+use super::tree::Kind;
+
+/// Any file may be the one that a command starts.
+const OPEN_TO_ALL: Mode = Mode::from_raw_mode(0o755);
+
+pub struct Root {
+    descriptor: OwnedFd,
+    /// The user who gets what is created, if it is not ours.
+    owner: Option<(Uid, Gid)>,
+}
+
+impl Root {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        Ok(Self::new(File::open(path)?.into(), None))
+    }
+
+    pub fn new(descriptor: OwnedFd, owner: Option<u32>) -> Self {
+        let owner = owner.map(|id| (Uid::from_raw(id), Gid::from_raw(id)));
+        Self { descriptor, owner }
+    }
+
+    fn open_as(&self, path: &Path, flags: OFlags) -> io::Result<OwnedFd> {
+        let flags = flags | OFlags::CLOEXEC | OFlags::NOFOLLOW;
+        Ok(fs::openat(&self.descriptor, path, flags, OPEN_TO_ALL)?)
+    }
+
+    /// A link is not followed.
+    pub fn kind(&self, path: &Path) -> io::Result<Kind> {
+        let found = fs::statat(&self.descriptor, path, AtFlags::SYMLINK_NOFOLLOW)?;
+        Ok(match FileType::from_raw_mode(found.st_mode) {
+            FileType::Directory => Kind::Folder,
+            FileType::RegularFile => Kind::File(found.st_size as u64),
+            _ => Kind::Other,
+        })
+    }
+
+    /// Each entry's path, and whether it is a folder.
+    pub fn list(
+        &self,
+        folder: &Path,
+    ) -> io::Result<impl Iterator<Item = io::Result<(PathBuf, bool)>>> {
+        let entries = fs::Dir::new(self.open_as(folder, OFlags::DIRECTORY)?)?;
+        let is_dots = |entry: &fs::DirEntry| [c".", c".."].contains(&entry.file_name());
+        let entries = entries.filter(move |entry| !entry.as_ref().is_ok_and(is_dots));
+        Ok(entries.map(|entry| {
+            let entry = entry?;
+            let path = folder.join(OsStr::from_bytes(entry.file_name().to_bytes()));
+            let is_folder = match entry.file_type() {
+                FileType::Unknown => self.kind(&path)? == Kind::Folder,
+                known => known == FileType::Directory,
+            };
+            Ok((path, is_folder))
+        }))
+    }
+
+    pub fn open_file(&self, path: &Path) -> io::Result<File> {
+        Ok(self.open_as(path, OFlags::RDONLY)?.into())
+    }
+
+    pub fn create_file(&self, path: &Path) -> io::Result<File> {
+        let file = self.open_as(path, OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL)?;
+        if let Some((user, group)) = self.owner {
+            fs::fchown(&file, Some(user), Some(group))?;
+        }
+        Ok(file.into())
+    }
+
+    pub fn create_folder(&self, path: &Path) -> io::Result<()> {
+        fs::mkdirat(&self.descriptor, path, OPEN_TO_ALL)?;
+        if let Some((user, group)) = self.owner {
+            let itself = AtFlags::SYMLINK_NOFOLLOW;
+            fs::chownat(&self.descriptor, path, Some(user), Some(group), itself)?;
+        }
+        Ok(())
+    }
+
+    pub fn remove_file(&self, path: &Path) -> io::Result<()> {
+        Ok(fs::unlinkat(&self.descriptor, path, AtFlags::empty())?)
+    }
+
+    pub fn remove_folder(&self, path: &Path) -> io::Result<()> {
+        Ok(fs::unlinkat(&self.descriptor, path, AtFlags::REMOVEDIR)?)
+    }
+
+    pub fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        Ok(fs::renameat(&self.descriptor, from, &self.descriptor, to)?)
+    }
+
+    /// A failure shows in the access that follows.
+    pub fn make_accessible(&self, path: &Path) {
+        let _ = fs::chmodat(&self.descriptor, path, OPEN_TO_ALL, AtFlags::empty());
+    }
+}

@@ -1,0 +1,37 @@
+"""Runs a made-up case in the server, before its first fork.
+
+The first use of a name fills Python's caches. Left to a fork, each such write copies a page.
+"""
+
+import marshal
+import os
+import sys
+
+import functions
+import script
+
+MODULE = "rehearsed"
+
+
+def rehearse(work_folder: str) -> None:
+    nowhere = os.fsencode(os.devnull)
+    loader = functions.Loader(work_folder, nowhere)
+    loader.module.names["function"] = lambda *args: None
+    loader.leave = sys.exit
+    job = {
+        "kind": "call",
+        "module": MODULE,
+        "student_file": MODULE,
+        "code": marshal.dumps([((lambda: None).__code__, False)]),
+        "prelude": "",
+        "source": "function",
+        "args": ["text", [1, True]],
+        "input": [],
+    }
+    script.read_bytes(nowhere)
+    try:
+        loader.load_and_answer(job)
+    except SystemExit:
+        os.close(loader.stdout)
+        del sys.modules[MODULE]
+        sys.stdin = sys.__stdin__
