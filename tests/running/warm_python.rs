@@ -26,7 +26,7 @@ const OBSERVERS: [&str; 21] = [
     "import os; print(sorted(os.listdir()))",
     "import io, sys; print('kept'); sys.stdout = io.StringIO(); print('lost')",
     "import sys; print(sys.pycache_prefix, sys.dont_write_bytecode, sys.getrecursionlimit())",
-    "print(__loader__.name, __loader__.path == __file__, __package__, __cached__)",
+    "print(__loader__.name, __loader__.path == __file__, __package__, list(globals()))",
     "import os; print([os.get_inheritable(stream) for stream in range(3)])",
     "WORD = 'still here'\nclass Last:\n    def __del__(self): print(WORD)\nkept = Last()",
     "import signal; print(signal.getsignal(15), signal.getsignal(13))",

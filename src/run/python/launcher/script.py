@@ -64,13 +64,12 @@ class Module:
         self.itself = type(sys)("")
         self.names = self.itself.__dict__
         self.loader = importlib.SourceFileLoader("", "")
-        self.names.update(
-            __loader__=self.loader,
-            __annotations__={},
-            __builtins__=builtins,
-            __file__="",
-            __cached__=None,
-        )
+        self.names["__loader__"] = self.loader
+        if sys.version_info < (3, 14):
+            self.names["__annotations__"] = {}
+        self.names.update(__builtins__=builtins, __file__="")
+        if sys.version_info < (3, 15):
+            self.names["__cached__"] = None
         self.path = ""
 
     def name(self, name: str, file: str) -> None:
