@@ -62,7 +62,7 @@ pub trait Process {
     fn cpu_time(&self) -> Duration;
     fn is_runnable(&self) -> bool;
     fn streams(&mut self) -> &mut Streams;
-    fn folder(&self) -> &Folder;
+    fn folder(&mut self) -> &mut Folder;
     /// Ends the program if it still runs.
     fn stop(&mut self) -> Result<Ending, RunError>;
 }

@@ -102,7 +102,7 @@ impl Running<'_> {
         }
         if !matches!(ending, Ending::Limit(_)) {
             let failed = !matches!(ending, Ending::Exited(0) | Ending::Stopped);
-            if folder.bytes_used() > self.limits.disk_mb.saturating_mul(1 << 20) {
+            if folder.bytes_left_behind() > self.limits.disk_mb.saturating_mul(1 << 20) {
                 ending = Ending::Limit(Limit::Disk);
             } else if failed && (self.out_of_memory_marks.iter()).any(|mark| stderr.contains(mark))
             {

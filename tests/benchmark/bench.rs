@@ -15,7 +15,7 @@ use timing::{medians, seconds};
 use workload::{CASES, Workload};
 
 const STUDENTS: usize = 100;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 type Part = fn(&Workload);
 

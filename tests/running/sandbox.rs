@@ -228,3 +228,53 @@ fn below_the_minimum_grade_refuses_and_check_goes_on() {
         json!(["limits"])
     );
 }
+
+/// A folder that a run leaves untouched is used again, so no change may go unnoticed.
+#[test]
+fn the_slightest_change_to_the_folder_is_undone_for_the_next_case() {
+    let changes = [
+        "pass",
+        "f = open('data', 'r+'); f.write('X'); f.close(); os.utime('data', ns=times)",
+        "f = open('data', 'r+b'); mmap.mmap(f.fileno(), 0)[0] = 88",
+        "os.utime('data', (5, 5))",
+        "os.utime('.', (5, 5))",
+        "os.chmod('data', 0o400)",
+        "os.chmod('../tmp', 0o500)",
+        "os.chmod('..', 0o700)",
+        "os.rename('data', 'other')",
+        "os.link('data', '../reply')",
+        "os.mkdir('../reply')",
+        "os.symlink('work', '../reply')",
+        "os.mkfifo('../tmp/pipe')",
+        "os.rmdir('../tmp'); os.symlink('work', '../tmp')",
+    ];
+    let source = r#"import mmap, os, sys
+found = [os.lstat(path) for path in ("data", ".", "..", "../tmp")]
+times = (found[0].st_atime_ns, found[0].st_mtime_ns)
+print([sorted(os.listdir(place)) for place in (".", "..", "../tmp")], open("data").read())
+print(found[0].st_nlink, all(one.st_mtime > 5 and one.st_mode & 0o777 == 0o755 for one in found))
+exec(sys.argv[1])
+"#;
+    let output = "\"[['a.py', 'data'], ['tmp', 'work'], []] whole\\n1 True\"";
+    let case = |(index, change)| {
+        format!(
+            "[[case]]\nname = 'c{index}'\nargs = [{change:?}]\nstdin = ''\n\
+             files = {{ data = 'whole' }}\noutput = {output}\n"
+        )
+    };
+    let cases: String = changes
+        .iter()
+        .chain(&["pass"])
+        .enumerate()
+        .map(case)
+        .collect();
+    for machine in machines() {
+        let project = Project::with_task(&cases);
+        let result = machine.check(project.write("a.py", source), &["task", "a.py"]);
+        assert_eq!(
+            result["score"],
+            changes.len() + 1,
+            "{machine:?}: {result:#}"
+        );
+    }
+}

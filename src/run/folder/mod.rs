@@ -3,7 +3,7 @@
 //! ```text
 //! launcher/   our Python launcher                           read-only to the program
 //! program/    what the build produced, or the Python job    read-only to the program
-//! case/       emptied for every run: work/, tmp/ and the reply
+//! case/       as new for every run: work/, tmp/ and the reply
 //! ```
 
 #[cfg_attr(unix, path = "unix.rs")]
@@ -14,13 +14,14 @@ mod tree;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use system::Root;
 #[cfg(target_os = "linux")]
 pub use tree::MAX_ENTRIES;
 
 use crate::files::Files;
-use tree::Kind;
+use tree::{Kind, Status};
 
 pub const LAUNCHER: &str = "launcher";
 pub const PROGRAM: &str = "program";
@@ -37,8 +38,12 @@ pub struct Folder {
     /// Kept open, since writing over it costs far less than making it anew.
     job: Option<File>,
     has_launcher: bool,
-    /// What we laid in `case/` is not charged to the program.
-    laid_bytes: u64,
+    /// What we laid in `work/`, which is not charged to the program.
+    laid: Files,
+    /// All of `case/` just after that.
+    as_laid: Vec<(PathBuf, Status)>,
+    /// Whether the last run ended with `as_laid` still true, its reply aside.
+    looks_untouched: bool,
 }
 
 impl Folder {
@@ -50,7 +55,9 @@ impl Folder {
             installed_program: None,
             job: None,
             has_launcher: false,
-            laid_bytes: 0,
+            laid: Files::new(),
+            as_laid: Vec::new(),
+            looks_untouched: false,
         }
     }
 
@@ -85,6 +92,7 @@ impl Folder {
     pub fn install_program(&mut self, id: u64, built: &Files) -> io::Result<()> {
         if self.installed_program != Some(id) {
             (self.installed_program, self.job) = (None, None);
+            self.looks_untouched = false;
             tree::empty(&self.root, Path::new(PROGRAM))?;
             for (path, bytes) in built {
                 self.write(&format!("{PROGRAM}/{path}"), bytes)?;
@@ -96,18 +104,39 @@ impl Folder {
 
     /// Makes a fresh working folder of `files`, with `overlay` laid over them.
     pub fn reset_case(&mut self, files: &Files, overlay: &Files) -> io::Result<()> {
-        tree::empty(&self.root, Path::new(CASE))?;
-        self.laid_bytes = 0;
-        self.root.create_folder(Path::new(WORK))?;
-        self.root.create_folder(Path::new(TEMPORARY))?;
         let nests = |inner: &str, outer: &str| Path::new(inner).starts_with(outer);
         let covered = |path: &str| (overlay.keys()).any(|top| nests(path, top) || nests(top, path));
-        let uncovered = files.iter().filter(|(path, _)| !covered(path));
-        for (path, bytes) in uncovered.chain(overlay) {
-            self.laid_bytes += bytes.len() as u64;
+        let mut wanted = files.clone();
+        wanted.retain(|path, _| !covered(path));
+        wanted.extend(overlay.clone());
+        if std::mem::take(&mut self.looks_untouched) && wanted == self.laid && self.reuse_case() {
+            return Ok(());
+        }
+        tree::empty(&self.root, Path::new(CASE))?;
+        self.root.create_folder(Path::new(WORK))?;
+        self.root.create_folder(Path::new(TEMPORARY))?;
+        for (path, bytes) in &wanted {
             self.write(&format!("{WORK}/{path}"), bytes)?;
         }
+        self.laid = wanted;
+        // Files past the limits are the run's to be told of.
+        self.as_laid = self.survey().unwrap_or_default();
         Ok(())
+    }
+
+    /// Most runs write nothing, and checking that costs less than making the folder anew. The
+    /// contents are compared too, since a file's times can miss a write.
+    fn reuse_case(&self) -> bool {
+        self.root.make_accessible(Path::new(CASE));
+        let is_intact = |(path, bytes): (&String, &Arc<[u8]>)| {
+            let found = self.read(&Path::new(WORK).join(path), bytes.len() as u64);
+            found.is_ok_and(|found| found == **bytes)
+        };
+        let removal = self.root.remove_file(Path::new(REPLY));
+        removal
+            .err()
+            .is_none_or(|error| error.kind() == io::ErrorKind::NotFound)
+            && self.laid.iter().all(is_intact)
     }
 
     /// Leaves nothing of the last job, which may have held a hidden case's arguments.
@@ -140,14 +169,33 @@ impl Folder {
         })
     }
 
+    fn survey(&self) -> io::Result<Vec<(PathBuf, Status)>> {
+        tree::survey(&self.root, Path::new(CASE))
+    }
+
     /// The bytes that the program has added. A tree that cannot be measured counts as endless.
     pub fn bytes_used(&self) -> u64 {
-        let mut total = 0u64;
-        let walked = tree::walk(&self.root, Path::new(CASE), &mut |_, size| {
-            total = total.saturating_add(size);
-            Ok(())
-        });
-        walked.map_or(u64::MAX, |()| total.saturating_sub(self.laid_bytes))
+        self.survey()
+            .map_or(u64::MAX, |found| self.bytes_added(&found))
+    }
+
+    /// As [`Self::bytes_used`], once the program and all that it started have ended.
+    pub fn bytes_left_behind(&mut self) -> u64 {
+        self.survey().map_or(u64::MAX, |found| {
+            let beside_reply = found.iter().filter(|(path, _)| path != Path::new(REPLY));
+            self.looks_untouched = beside_reply.eq(&self.as_laid);
+            self.bytes_added(&found)
+        })
+    }
+
+    fn bytes_added(&self, found: &[(PathBuf, Status)]) -> u64 {
+        let sizes = found
+            .iter()
+            .filter_map(|(_, status)| status.kind.file_size());
+        let laid = self.laid.values().map(|bytes| bytes.len() as u64);
+        sizes
+            .fold(0, u64::saturating_add)
+            .saturating_sub(laid.sum())
     }
 
     /// Reads the plain files at and under `base/path`, keyed from `path` on. Call it only once
@@ -156,26 +204,61 @@ impl Folder {
         let (mut top, mut kind) = (PathBuf::new(), Kind::Folder);
         for part in Path::new(base).iter().chain(Path::new(path)) {
             top.push(part);
-            kind = self.root.kind(&top).unwrap_or(Kind::Other);
+            kind = self
+                .root
+                .status(&top)
+                .map_or(Kind::Other, |status| status.kind);
             if kind == Kind::Other {
                 return Ok(());
             }
         }
-        let mut add = |file: &Path, size| {
-            let opened = self.root.open_file(file).or_else(|_| {
-                self.root.make_accessible(file);
-                self.root.open_file(file)
-            })?;
-            let mut bytes = Vec::new();
-            bytes.try_reserve_exact(size as usize)?;
-            opened.take(size).read_to_end(&mut bytes)?;
-            let key = file.strip_prefix(base).unwrap_or(file).to_string_lossy();
-            into.insert(key.replace(std::path::MAIN_SEPARATOR, "/"), bytes.into());
+        let mut add = |file: &Path, kind: Kind| {
+            if let Some(size) = kind.file_size() {
+                let key = file.strip_prefix(base).unwrap_or(file).to_string_lossy();
+                let key = key.replace(std::path::MAIN_SEPARATOR, "/");
+                into.insert(key, self.read(file, size)?.into());
+            }
             Ok(())
         };
-        match kind {
-            Kind::File(size) => add(&top, size),
-            _ => tree::walk(&self.root, &top, &mut add),
+        if kind != Kind::Folder {
+            return add(&top, kind);
         }
+        let found = tree::survey(&self.root, &top)?;
+        found
+            .iter()
+            .try_for_each(|(file, status)| add(file, status.kind))
+    }
+
+    fn read(&self, file: &Path, size: u64) -> io::Result<Vec<u8>> {
+        let opened = self.root.open_file(file).or_else(|_| {
+            self.root.make_accessible(file);
+            self.root.open_file(file)
+        })?;
+        let mut bytes = Vec::new();
+        bytes.try_reserve_exact(size as usize)?;
+        opened.take(size).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Before Linux 6.13, a write within one tick of the clock leaves a file's times as they were.
+    #[test]
+    fn a_write_that_the_stamps_missed_is_undone() {
+        let scratch = tempfile::tempdir().unwrap();
+        Folder::create_layout(scratch.path()).unwrap();
+        let mut folder = Folder::new(Root::open(scratch.path()).unwrap(), PathBuf::new());
+        let files = Files::from([("data".to_owned(), b"whole".as_slice().into())]);
+        folder.reset_case(&files, &Files::new()).unwrap();
+        assert_eq!(folder.bytes_left_behind(), 0);
+        assert!(folder.looks_untouched);
+
+        let data = scratch.path().join(WORK).join("data");
+        std::fs::write(&data, "wrong").unwrap();
+        folder.reset_case(&files, &Files::new()).unwrap();
+        assert_eq!(std::fs::read(data).unwrap(), b"whole");
     }
 }

@@ -1,9 +1,9 @@
 //! Measures and removes whatever a program has made of its folder.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Root;
+use super::system::{Root, Stamp};
 
 /// More files than this count as a full disk, however small they are.
 pub const MAX_ENTRIES: usize = 10_000;
@@ -18,36 +18,46 @@ pub enum Kind {
     Other,
 }
 
-/// Visits the plain files under `top`, with their sizes. What vanishes meanwhile is passed over.
-pub fn walk(
-    root: &Root,
-    top: &Path,
-    visit: &mut dyn FnMut(&Path, u64) -> io::Result<()>,
-) -> io::Result<()> {
+impl Kind {
+    pub fn file_size(self) -> Option<u64> {
+        match self {
+            Self::File(size) => Some(size),
+            _ => None,
+        }
+    }
+}
+
+#[derive(PartialEq)]
+pub struct Status {
+    pub kind: Kind,
+    /// Its identity, owner, mode and times of change, as far as the system has them.
+    pub stamp: Stamp,
+}
+
+/// All that is under `top`. What vanishes meanwhile is passed over.
+pub fn survey(root: &Root, top: &Path) -> io::Result<Vec<(PathBuf, Status)>> {
     let mut pending = vec![(top.to_owned(), 0)];
-    let mut seen = 0;
+    let mut found = Vec::new();
     while let Some((folder, depth)) = pending.pop() {
         let entries = match root.list(&folder) {
             Err(error) if vanished(&error) => continue,
             entries => entries?,
         };
-        for (path, is_folder) in entries.flatten() {
-            seen += 1;
-            if seen > MAX_ENTRIES || depth > MAX_DEPTH {
+        for (path, _) in entries.flatten() {
+            if found.len() >= MAX_ENTRIES || depth > MAX_DEPTH {
                 return Err(io::ErrorKind::QuotaExceeded.into());
             }
-            if is_folder {
-                pending.push((path, depth + 1));
-                continue;
+            let status = match root.status(&path) {
+                Err(error) if vanished(&error) => continue,
+                status => status?,
+            };
+            if status.kind == Kind::Folder {
+                pending.push((path.clone(), depth + 1));
             }
-            match root.kind(&path) {
-                Ok(Kind::File(size)) => visit(&path, size)?,
-                Err(error) if !vanished(&error) => return Err(error),
-                _ => {}
-            }
+            found.push((path, status));
         }
     }
-    Ok(())
+    Ok(found)
 }
 
 fn vanished(error: &io::Error) -> bool {
@@ -71,7 +81,7 @@ pub fn empty(root: &Root, top: &Path) -> io::Result<()> {
                 pending.push(path);
             } else {
                 let mut target = top.to_owned();
-                while root.kind(&target).is_ok() {
+                while root.status(&target).is_ok() {
                     hoisted += 1;
                     target = top.join(hoisted.to_string());
                 }

@@ -10,10 +10,12 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{self, AtFlags, FileType, Gid, Mode, OFlags, Uid};
 
-use super::tree::Kind;
+use super::tree::{Kind, Status};
 
 /// Any file may be the one that a command starts.
 const OPEN_TO_ALL: Mode = Mode::from_raw_mode(0o755);
+
+pub type Stamp = [u64; 9];
 
 pub struct Root {
     descriptor: OwnedFd,
@@ -37,13 +39,29 @@ impl Root {
     }
 
     /// A link is not followed.
-    pub fn kind(&self, path: &Path) -> io::Result<Kind> {
+    #[allow(
+        clippy::unnecessary_cast,
+        reason = "the fields' types differ between systems"
+    )]
+    pub fn status(&self, path: &Path) -> io::Result<Status> {
         let found = fs::statat(&self.descriptor, path, AtFlags::SYMLINK_NOFOLLOW)?;
-        Ok(match FileType::from_raw_mode(found.st_mode) {
+        let kind = match FileType::from_raw_mode(found.st_mode) {
             FileType::Directory => Kind::Folder,
             FileType::RegularFile => Kind::File(found.st_size as u64),
             _ => Kind::Other,
-        })
+        };
+        let stamp = [
+            found.st_ino as u64,
+            found.st_nlink as u64,
+            found.st_uid as u64,
+            found.st_gid as u64,
+            found.st_mode as u64,
+            found.st_mtime as u64,
+            found.st_mtime_nsec as u64,
+            found.st_ctime as u64,
+            found.st_ctime_nsec as u64,
+        ];
+        Ok(Status { kind, stamp })
     }
 
     /// Each entry's path, and whether it is a folder.
@@ -58,7 +76,7 @@ impl Root {
             let entry = entry?;
             let path = folder.join(OsStr::from_bytes(entry.file_name().to_bytes()));
             let is_folder = match entry.file_type() {
-                FileType::Unknown => self.kind(&path)? == Kind::Folder,
+                FileType::Unknown => self.status(&path)?.kind == Kind::Folder,
                 known => known == FileType::Directory,
             };
             Ok((path, is_folder))

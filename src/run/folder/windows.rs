@@ -2,9 +2,12 @@
 
 use std::fs::{self, File};
 use std::io;
+use std::os::windows::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::tree::Kind;
+use super::tree::{Kind, Status};
+
+pub type Stamp = (u32, u64, u64);
 
 pub struct Root(PathBuf);
 
@@ -14,12 +17,19 @@ impl Root {
     }
 
     /// A link is not followed.
-    pub fn kind(&self, path: &Path) -> io::Result<Kind> {
-        Ok(match self.0.join(path).symlink_metadata()? {
-            found if found.is_dir() => Kind::Folder,
-            found if found.is_file() => Kind::File(found.len()),
+    pub fn status(&self, path: &Path) -> io::Result<Status> {
+        let found = self.0.join(path).symlink_metadata()?;
+        let kind = match found.file_type() {
+            kind if kind.is_dir() => Kind::Folder,
+            kind if kind.is_file() => Kind::File(found.len()),
             _ => Kind::Other,
-        })
+        };
+        let stamp = (
+            found.file_attributes(),
+            found.creation_time(),
+            found.last_write_time(),
+        );
+        Ok(Status { kind, stamp })
     }
 
     /// Each entry's path, and whether it is a folder.

@@ -392,8 +392,8 @@ impl Process for LinuxProcess<'_> {
         &mut self.streams
     }
 
-    fn folder(&self) -> &Folder {
-        &self.cell.folder
+    fn folder(&mut self) -> &mut Folder {
+        &mut self.cell.folder
     }
 
     fn stop(&mut self) -> Result<Ending, RunError> {

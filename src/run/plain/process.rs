@@ -292,8 +292,8 @@ impl Process for PlainProcess<'_> {
         &mut self.streams
     }
 
-    fn folder(&self) -> &Folder {
-        &self.cell.folder
+    fn folder(&mut self) -> &mut Folder {
+        &mut self.cell.folder
     }
 
     fn stop(&mut self) -> Result<Ending, RunError> {
