@@ -29,8 +29,6 @@ pub struct Marker<'a> {
     graders: Vec<Grader>,
     /// A hash of what all students' results depend on.
     setting: Hasher,
-    /// As in [`Shard`].
-    grouped: BTreeMap<String, bool>,
 }
 
 impl<'a> Marker<'a> {
@@ -43,7 +41,6 @@ impl<'a> Marker<'a> {
     ) -> Self {
         let mut setting = Hasher::new();
         add(&mut setting, &(GRADER, flags, &overrides.award));
-        let mut grouped = BTreeMap::new();
         let graders = assignment.tasks.iter().enumerate().map(|(index, task)| {
             let wording: Vec<_> = task
                 .cases
@@ -56,14 +53,11 @@ impl<'a> Marker<'a> {
                 &(&task.revision, task.seed, wording, mistakes),
             );
             let (mut task, prefix) = (task.clone(), assignment.case_prefix(index));
-            for case in task.cases.iter_mut().filter(|case| case.group.is_some()) {
-                let name = format!("{prefix}{}", case.name);
-                let is_awarded = overrides.award.contains(&name);
+            for case in &mut task.cases {
                 // A faulty case must not take its group down with it.
-                if is_awarded {
+                if overrides.award.contains(&format!("{prefix}{}", case.name)) {
                     case.group = None;
                 }
-                grouped.insert(name, is_awarded);
             }
             Grader::new(engine.clone(), task)
         });
@@ -73,7 +67,6 @@ impl<'a> Marker<'a> {
             overrides,
             engine,
             setting,
-            grouped,
         }
     }
 
@@ -176,8 +169,17 @@ impl<'a> Marker<'a> {
             count,
             students: class.len(),
             class: hasher.finalize().to_hex()[..16].to_owned(),
-            grouped: self.grouped.clone(),
+            grouped: self.grouped_cases(),
         }
+    }
+
+    fn grouped_cases(&self) -> BTreeMap<String, bool> {
+        let cases = self.assignment.tasks.iter().flat_map(|task| &task.cases);
+        let named = self.assignment.case_names().into_iter().zip(cases);
+        let grouped = named.filter(|(_, case)| case.group.is_some());
+        grouped
+            .map(|(name, _)| (name.clone(), self.overrides.award.contains(&name)))
+            .collect()
     }
 }
 
