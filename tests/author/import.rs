@@ -1,11 +1,9 @@
 //! `tentti import`
 
-use std::io::Write;
-
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::common::{Project, assert_verdicts};
+use crate::common::{Project, assert_verdicts, zip};
 use crate::{stdout, with_model};
 
 const SUM: &str = "print(sum(map(int, input().split())))\n";
@@ -123,17 +121,11 @@ const PACKAGE: [(&str, &str); 13] = [
 #[test]
 fn a_kattis_package_keeps_its_comparison_limits_and_submissions() {
     let project = Project::new();
-    let mut zip = zip::ZipWriter::new(std::fs::File::create(project.path("thirds.kpp")).unwrap());
-    for (path, text) in PACKAGE {
-        project.write(&format!("thirds/{path}"), text);
-        zip.start_file(
-            format!("thirds/{path}"),
-            zip::write::SimpleFileOptions::default(),
-        )
-        .unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
+    let files = PACKAGE.map(|(path, text)| (format!("thirds/{path}"), text));
+    for (path, text) in &files {
+        project.write(path, text);
     }
-    zip.finish().unwrap();
+    project.write("thirds.kpp", zip(&files));
     let imported = project.tentti(&["import", "thirds"]).assert().success();
     let manifest = project.read("thirds-task/task.toml");
     insta::assert_snapshot!(stdout(&imported) + "\n" + &manifest);

@@ -1,12 +1,10 @@
 //! A small task, programs for it, and archives made on the spot.
 
-use std::io::{Cursor, Write};
-
 use assert_cmd::assert::Assert;
 use serde_json::Value;
-use zip::write::SimpleFileOptions;
 
 use crate::common::Project;
+pub use crate::common::zip;
 
 /// Five points: `ada` 2, `bo` 1, and 2 for the hidden case.
 pub const GREET: &str = r#"
@@ -80,15 +78,6 @@ pub fn scores(project: &Project) -> Vec<String> {
 pub fn assert_says(text: impl ToString, part: &str) {
     let text = text.to_string();
     assert!(text.contains(part), "no `{part}` in:\n{text}");
-}
-
-pub fn zip<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, contents) in files {
-        zip.start_file(*path, SimpleFileOptions::default()).unwrap();
-        zip.write_all(contents.as_ref()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 pub fn tar_gz<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {

@@ -4,12 +4,14 @@
 #![allow(dead_code)]
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
+use zip::write::SimpleFileOptions;
 
 pub const TENTTI: &str = env!("CARGO_BIN_EXE_tentti");
 
@@ -109,4 +111,14 @@ pub fn verdicts(submission: &Value) -> Vec<&str> {
 #[track_caller]
 pub fn assert_verdicts(submission: &Value, expected: &[&str]) {
     assert_eq!(verdicts(submission), expected, "{submission:#}");
+}
+
+pub fn zip<P: AsRef<str>, T: AsRef<[u8]>>(files: &[(P, T)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, contents) in files {
+        zip.start_file(path.as_ref(), SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(contents.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

@@ -1,9 +1,8 @@
 //! The guides, followed word for word.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 
-use crate::common::{Project, repository};
+use crate::common::{Project, repository, zip};
 use crate::{blocks, stdout};
 
 fn attribute<'a>(info: &'a str, name: &str) -> Option<&'a str> {
@@ -92,17 +91,14 @@ fn the_students_guide_shows_real_reports() {
 fn the_instructors_guide_fills_in_a_sheet() {
     let project = Project::new();
     let solution = fs::read(repository("cases/hangman/solutions/right_input_prompts.py")).unwrap();
-    let mut download = zip::ZipWriter::new(File::create(project.path("download.zip")).unwrap());
+    let mut download = Vec::new();
     let mut sheet = "Identifier,Full name,Grade,Maximum Grade\n".to_owned();
     for (name, number) in [("Ada Öhman", 1234), ("B", 1235), ("C", 1236)] {
         let path = format!("{name}_{number}_assignsubmission_file/final/hirsipuu.py");
-        download
-            .start_file(path, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        download.write_all(&solution).unwrap();
+        download.push((path, &solution));
         sheet += &format!("Participant {number},{name},,250\n");
     }
-    download.finish().unwrap();
+    project.write("download.zip", zip(&download));
     project.write("worksheet.csv", sheet);
     project
         .tentti(&["new", "week6/hangman", "--from", "hangman"])

@@ -1,7 +1,7 @@
 //! Real windows on a real Xvfb. Launch steps keep each test to one size;
 //! `tentti verify sliding-picture` tries every solution at all nine.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::os::unix::net::UnixListener;
 use std::path::Path;
@@ -13,7 +13,7 @@ use base64::Engine;
 use predicates::str::contains;
 use serde_json::Value;
 
-use crate::common::{Project, TENTTI, assert_verdicts, repository, submission_from};
+use crate::common::{Project, TENTTI, assert_verdicts, repository, submission_from, zip};
 
 /// Debian's, for which tests/run installs tkinter, Pillow and pygame.
 const PYTHON: &str = "/usr/bin/python3";
@@ -99,19 +99,13 @@ fn swing_is_played_beside_its_preview() {
 #[ignore = "needs Xvfb and Mono; tests/run installs them"]
 fn a_zip_of_winforms_source_is_graded_as_handed_in() {
     let project = Project::new();
-    let mut zip = zip::ZipWriter::new(std::fs::File::create(project.path("i414.zip")).unwrap());
-    for (file, name) in [
-        ("TiliToli.cs", "i414/TiliToli/Form1.cs"),
-        ("README.txt", "i414/leírás.txt"),
-    ] {
-        let path = repository(&format!(
-            "cases/sliding-picture/solutions/right_winforms/{file}"
-        ));
-        zip.start_file(name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(&std::fs::read(path).unwrap()).unwrap();
-    }
-    zip.finish().unwrap();
+    let solution = repository("cases/sliding-picture/solutions/right_winforms");
+    let read = |file| std::fs::read(solution.join(file)).unwrap();
+    let files = [
+        ("i414/TiliToli/Form1.cs", read("TiliToli.cs")),
+        ("i414/leírás.txt", read("README.txt")),
+    ];
+    project.write("i414.zip", zip(&files));
     let cases = ["moves", "win", "documentation"];
     let result = submission_from(&mut check(&project, "i414.zip", "sizes = ['3x3']", &cases));
     assert_verdicts(&result, &["passed"; 3]);
