@@ -222,16 +222,7 @@ impl Runner {
         else {
             return Ok(());
         };
-        let sources = Sources {
-            files: Files::from([(name.to_owned(), source.as_bytes().into())]),
-            student_file: name.into(),
-            main: name.into(),
-            language: language.clone(),
-            graded_path: name.into(),
-            support: Default::default(),
-            documents: Vec::new(),
-            notes: Vec::new(),
-        };
+        let sources = Sources::of_one_file(name, source, language.clone());
         let details = match self.build(&sources, toolchain, false)? {
             Err(failure) => failure.details,
             Ok(built) => {

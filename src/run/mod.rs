@@ -3,6 +3,7 @@
 //! A [`Runner`] keeps a few *cells*: reusable places that run one program at a time. On Linux a
 //! cell is a sandbox that sees when its program waits for input. Elsewhere it is a plain folder.
 
+mod addon;
 mod backend;
 mod build;
 pub mod display;
@@ -33,6 +34,7 @@ mod streams;
 mod toolchain;
 mod trial;
 
+pub use addon::Addon;
 pub use build::{BuildFailure, Built};
 pub use exchange::{Exchange, Finish};
 pub use launch::{Feed, Launch, READ_MARK};

@@ -86,6 +86,22 @@ pub struct Sources {
     pub notes: Vec<Message>,
 }
 
+impl Sources {
+    /// A program of ours.
+    pub(crate) fn of_one_file(name: &str, text: &str, language: Language) -> Self {
+        Self {
+            files: Files::from([(name.to_owned(), text.as_bytes().into())]),
+            student_file: name.into(),
+            main: name.into(),
+            language,
+            graded_path: name.into(),
+            support: Default::default(),
+            documents: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+}
+
 /// Why a submission holds no program to grade.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Unusable {

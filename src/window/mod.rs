@@ -3,11 +3,13 @@
 //! A window never says that it has finished drawing, so every wait here is for the screen to
 //! stay still, and is measured in the program's own time (see [`Session`]).
 
+pub mod addons;
 pub mod controls;
 pub mod input;
 mod session;
 pub mod steps;
 pub mod toolkit;
+pub mod widgets;
 
 use std::time::{Duration, Instant};
 
@@ -25,6 +27,10 @@ const AUTHORITY_FILE: &str = ".Xauthority";
 /// The task's time limits apply until the window is ready. Playing it takes longer, and a program
 /// that redraws without pause uses the processor all that time.
 const SESSION_TIME: Duration = Duration::from_secs(600);
+/// The modes in which a program keeps its own timing. In the second, it reports its widgets.
+pub const PLAYED: &str = "played";
+pub const REPORTED: &str = "reported";
+const REPORTS_KB: u64 = 32 << 10;
 const CLEARING_TIME: Duration = Duration::from_secs(30);
 const OUT_OF_THE_WAY: (i32, i32) = (SCREEN.width - 1, SCREEN.height - 1);
 
@@ -60,11 +66,11 @@ impl From<DisplayError> for DriveError {
 
 /// A display, on which one program runs at a time.
 pub struct Desktop<'a> {
-    runner: &'a mut Runner,
+    pub runner: &'a mut Runner,
     limits: Limits,
     display: Display,
     /// How Python's launcher adapts the toolkits. Its `toolkits.py` names the modes.
-    mode: &'static str,
+    pub mode: &'static str,
 }
 
 impl<'a> Desktop<'a> {
@@ -106,12 +112,14 @@ impl<'a> Desktop<'a> {
             .chain(program.files().keys())
             .cloned()
             .collect();
+        let reports_kb = if self.mode == REPORTED { REPORTS_KB } else { 0 };
         let launch = Launch {
             args,
             files,
             limits: Limits {
                 cpu: SESSION_TIME.max(self.limits.cpu),
                 wall: SESSION_TIME.max(self.limits.wall),
+                output_kb: self.limits.output_kb.saturating_add(reports_kb),
                 ..self.limits
             },
             env: env.into(),

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::input::LONG_PRESS;
+use super::widgets::{self, Report, Widget};
 use super::{DriveError, OUT_OF_THE_WAY, controls, screenshot, toolkit};
 use crate::judge::{Finding, ending_finding};
 use crate::run::display::{Area, Display, Frame, Window};
@@ -41,6 +42,7 @@ pub struct Session<'a> {
     printed: Vec<u8>,
     /// Its error output so far.
     errors: String,
+    report: Report,
     /// All that it printed, once it is finished.
     output: String,
     /// The files in its working folder.
@@ -74,6 +76,7 @@ impl<'a> Session<'a> {
             last_seen: None,
             printed: Vec::new(),
             errors: String::new(),
+            report: Report::default(),
             output: String::new(),
             names,
             hold: LONG_PRESS,
@@ -122,6 +125,11 @@ impl<'a> Session<'a> {
         let output = running.take_output();
         self.printed.extend(output.stdout);
         self.errors += &String::from_utf8_lossy(&output.stderr);
+        if output.stderr.contains(&0x07)
+            && let Some(report) = Report::take_from(&mut self.errors)
+        {
+            self.report = report;
+        }
         let gap = std::mem::replace(&mut self.last_look, Instant::now()).elapsed();
         let cpu = running.cpu_time().max(self.cpu);
         let worked = cpu - std::mem::replace(&mut self.cpu, cpu);
@@ -234,6 +242,11 @@ impl<'a> Session<'a> {
         self.frame.cropped(self.windows.last()?.area)
     }
 
+    /// Those of the window or menu in front, as far as its toolkit has reported them.
+    pub fn widgets(&self) -> Vec<Widget> {
+        (self.windows.last()).map_or_else(Vec::new, |front| self.report.widgets_in(front.area))
+    }
+
     /// Tk marks its own. Those of Swing and Windows Forms are known by their size and parts.
     pub fn shows_file_dialog(&self) -> bool {
         const TITLES: [&str; 7] = [
@@ -286,6 +299,7 @@ impl<'a> Session<'a> {
         };
         let mut outcome = running.finish()?;
         self.output = String::from_utf8_lossy(&outcome.stdout).into();
+        outcome.stderr = widgets::without_reports(&outcome.stderr);
         self.errors.clone_from(&outcome.stderr);
         // Some programs catch the error and print it, or leave an empty window open.
         let said = outcome.stderr.clone() + &self.output;

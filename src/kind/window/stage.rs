@@ -9,7 +9,7 @@ use crate::message::{Message, message};
 use crate::result::{Evidence, Verdict};
 use crate::run::{Program, Runner};
 use crate::task::{LaunchAction, Limits};
-use crate::window::{Desktop, DriveError};
+use crate::window::{Desktop, DriveError, addons};
 
 const SHORTEST_PATIENCE: Duration = Duration::from_secs(3);
 /// A picture may keep changing for this many wall limits.
@@ -32,7 +32,7 @@ pub enum Interest {
 /// One program on one display.
 pub struct Stage<'a> {
     desktop: Desktop<'a>,
-    program: &'a Program,
+    program: Program,
     setup: &'a Setup,
     interest: Interest,
     /// Multiplies the time for which keys stay down.
@@ -62,8 +62,8 @@ impl<'a> Stage<'a> {
             Interest::Steered => "steered",
         };
         Ok(Self {
+            program: addons::silenced(runner, program)?,
             desktop: Desktop::start(runner, limits, mode)?,
-            program,
             setup,
             interest,
             stretch: 1,
@@ -77,7 +77,7 @@ impl<'a> Stage<'a> {
     ) -> Result<Finding, DriveError> {
         let setup = self.setup;
         let session =
-            (self.desktop).launch(self.program, setup.args.clone(), setup.files.clone())?;
+            (self.desktop).launch(&self.program, setup.args.clone(), setup.files.clone())?;
         let mut run = Run {
             viewer: Viewer::new(session, setup),
             setup,

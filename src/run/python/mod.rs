@@ -38,7 +38,8 @@ const MODULES: &[(&str, &str)] = modules![
     "script",
     "statements",
     "toolkits",
-    "wait_marks"
+    "wait_marks",
+    "widgets"
 ];
 
 /// What the compiling job writes: the code of the script, that of each top-level statement of

@@ -7,6 +7,7 @@
 mod game;
 mod layout;
 mod locate;
+mod meaning;
 mod pace;
 mod patches;
 mod picture;
@@ -22,9 +23,9 @@ use crate::message::message;
 use crate::puzzle::Size;
 use crate::run::{Program, Runner};
 use crate::task::{LaunchSteps, Limits};
-use crate::window::{Desktop, DriveError};
+use crate::window::{Desktop, DriveError, PLAYED, addons};
 use game::WindowGame;
-use pace::{Controls, Pace};
+use pace::{Controls, Pace, Pad};
 use start::{Opening, Starter};
 
 pub fn judge(
@@ -42,7 +43,8 @@ pub fn judge(
             .collect(),
         None => Size::ALL.into(),
     };
-    let mut starter = Starter::new(Desktop::start(runner, limits, "played")?, program, given);
+    let program = &addons::silenced(runner, program)?;
+    let mut starter = Starter::new(Desktop::start(runner, limits, PLAYED)?, program, given);
     if given.dry_run {
         return Ok(vec![starter.dry_run(wanted[0])?; aspects.len()]);
     }
@@ -59,7 +61,11 @@ pub fn judge(
     let mut notes = window.starter.notes();
     notes.extend(match window.pace.controls {
         Controls::Unknown | Controls::Clicks => None,
-        Controls::ArrowsMoveTile | Controls::ArrowsMoveGap => Some(message!("sliding-arrows-only")),
+        Controls::Pushes { pad, .. } => Some(match pad {
+            Pad::Arrows => message!("sliding-arrows-only"),
+            Pad::Letters => message!("sliding-letters-only"),
+            Pad::Buttons => message!("sliding-buttons-only"),
+        }),
         Controls::Drags => Some(message!("sliding-drags-only")),
     });
     if let Some(first) = findings.first_mut() {

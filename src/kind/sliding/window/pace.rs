@@ -12,9 +12,20 @@ pub enum Controls {
     #[default]
     Unknown,
     Clicks,
-    ArrowsMoveTile,
-    ArrowsMoveGap,
+    Pushes {
+        pad: Pad,
+        /// A direction names the way that the gap goes, and not the tile.
+        moves_gap: bool,
+    },
     Drags,
+}
+
+/// Four things, one for each direction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pad {
+    Arrows,
+    Letters,
+    Buttons,
 }
 
 /// Starts as fast as can be, and slows down whenever the program misses something.
@@ -50,11 +61,18 @@ impl Pace {
     }
 }
 
-pub fn arrow(direction: Direction) -> u32 {
-    match direction {
-        Direction::Left => 0xff51,
-        Direction::Up => 0xff52,
-        Direction::Right => 0xff53,
-        Direction::Down => 0xff54,
+impl Pad {
+    pub fn key(self, direction: Direction) -> Option<u32> {
+        let (arrow, letter) = match direction {
+            Direction::Left => (0xff51, 'a'),
+            Direction::Up => (0xff52, 'w'),
+            Direction::Right => (0xff53, 'd'),
+            Direction::Down => (0xff54, 's'),
+        };
+        match self {
+            Self::Arrows => Some(arrow),
+            Self::Letters => Some(letter.into()),
+            Self::Buttons => None,
+        }
     }
 }

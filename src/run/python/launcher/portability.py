@@ -10,6 +10,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 LARGEST_WINDOW = "1500x1100+0+0"
@@ -25,6 +26,19 @@ class Inert(int):
 
     def __call__(self, *args: Any, **keywords: Any) -> Inert:
         return self
+
+
+def wrap(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
+    """`wrapper` takes the original function before its arguments."""
+    from functools import wraps
+
+    original = getattr(owner, name)
+
+    @wraps(original)
+    def wrapped(*args: Any, **keywords: Any) -> Any:
+        return wrapper(original, *args, **keywords)
+
+    setattr(owner, name, wrapped)
 
 
 def supply_winsound() -> None:
@@ -45,16 +59,11 @@ def adapt_pillow(image: Any) -> None:
 def adapt_tkinter(tkinter: Any) -> None:
     state, options = tkinter.Wm.wm_state, tkinter.Misc._options
 
-    def forgive(name: str) -> None:
-        original = getattr(tkinter.Wm, name)
-
-        def forgiving(*args: Any, **keywords: Any) -> Any:
-            try:
-                return original(*args, **keywords)
-            except tkinter.TclError:
-                return ""
-
-        setattr(tkinter.Wm, name, forgiving)
+    def forgive(original: Any, *args: Any, **keywords: Any) -> Any:
+        try:
+            return original(*args, **keywords)
+        except tkinter.TclError:
+            return ""
 
     def set_state(window: Any, newstate: Any = None) -> Any:
         if newstate == "zoomed":
@@ -69,7 +78,7 @@ def adapt_tkinter(tkinter: Any) -> None:
         return isinstance(value, str) and value.lower() == "systembuttonface"
 
     for name in ("iconbitmap", "wm_iconbitmap", "attributes", "wm_attributes"):
-        forgive(name)
+        wrap(tkinter.Wm, name, forgive)
     tkinter.Wm.state = tkinter.Wm.wm_state = set_state
     tkinter.Misc._options = with_known_colours
 

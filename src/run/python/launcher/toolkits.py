@@ -2,7 +2,8 @@
 
 The grader sets the mode: `picture` if only the last picture counts, `steered` if the motion after
 a key or a click does, `motion` if that after a wait does, and `start` if all of it does.
-In the mode `played`, the timing is left as it is.
+In the mode `played`, the timing is left as it is. So it is in `reported`, where the grader is told
+of the widgets.
 """
 
 from __future__ import annotations
@@ -13,6 +14,8 @@ import sys
 import time
 
 import portability
+import widgets
+from portability import wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,19 +29,6 @@ SHORTEST_FRAME_SECONDS = 0.005
 FRAMES_SHOWN_ONE_BY_ONE = 60
 # What the grader counts at least for each look.
 LOOK_SECONDS = 0.03
-
-
-def wrap(owner: Any, name: str, wrapper: Callable[..., Any]) -> None:
-    """`wrapper` takes the original function before its arguments."""
-    from functools import wraps
-
-    original = getattr(owner, name)
-
-    @wraps(original)
-    def wrapped(*args: Any, **keywords: Any) -> Any:
-        return wrapper(original, *args, **keywords)
-
-    setattr(owner, name, wrapped)
 
 
 def wait_to_be_seen(mark: bytes) -> None:
@@ -77,7 +67,10 @@ class Toolkits:
             "ctypes": ("CDLL", [portability.adapt_ctypes]),
             "PIL.Image": ("LANCZOS", [portability.adapt_pillow]),
         }
-        if mode != "played":
+        if mode == "reported":
+            self.adapters["tkinter"][1].append(widgets.watch_tkinter)
+            self.adapters["pygame"][1].append(widgets.watch_pygame)
+        elif mode != "played":
             self.adapters["tkinter"][1].append(self.adapt_tkinter)
             self.adapters["turtle"][1].append(self.adapt_turtle)
             self.adapters["pygame"][1].append(self.adapt_pygame)

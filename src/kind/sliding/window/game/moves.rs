@@ -1,13 +1,15 @@
-//! Gets a move across: by a click, a slower click, an arrow key, or dragging.
+//! Gets a move across: by a click, a slower click, a key, a button, or dragging.
 
 use std::time::Duration;
 
 use super::{LONG, STILL, WindowGame};
 use crate::kind::sliding::interface::{Move, MoveKind};
-use crate::kind::sliding::window::pace::{Controls, arrow};
+use crate::kind::sliding::window::meaning::Meaning;
+use crate::kind::sliding::window::pace::{Controls, Pad};
 use crate::puzzle::Direction;
 use crate::window::DriveError;
 use crate::window::input::RETURN;
+use crate::window::widgets::{Kind, Widget};
 
 /// How long nothing may happen before a click is taken as lost, at each try.
 const PATIENCE: [Duration; 4] = [
@@ -48,8 +50,10 @@ impl WindowGame<'_> {
             }
         }
         *self.pace = pace_before;
-        if unknown {
-            self.try_arrows(attempt, direction)?;
+        for pad in self.pads() {
+            if self.controls == Controls::Unknown {
+                self.try_pad(pad, attempt, direction)?;
+            }
         }
         // To a program that wants a swipe, a click may be one in some direction.
         let may_drag = matches!(self.controls, Controls::Unknown | Controls::Clicks);
@@ -62,8 +66,32 @@ impl WindowGame<'_> {
         Ok(())
     }
 
-    /// Finds out whether an arrow names the way that the tile goes, or the way that the gap does.
-    fn try_arrows(&mut self, attempt: &Move, direction: Direction) -> Result<(), DriveError> {
+    /// The statement allows only the arrows.
+    fn pads(&self) -> Vec<Pad> {
+        let has_buttons = Direction::ALL.iter().all(|&way| self.button(way).is_some());
+        match (self.must_take_moves, has_buttons) {
+            (true, _) => vec![Pad::Arrows],
+            (false, true) => vec![Pad::Buttons, Pad::Arrows],
+            (false, false) => vec![Pad::Arrows, Pad::Letters],
+        }
+    }
+
+    /// It may be disabled while it has no tile to move.
+    fn button(&self, direction: Direction) -> Option<Widget> {
+        let mut buttons = self.session.widgets();
+        buttons.retain(|widget| Meaning::of_first(&widget.words) == Meaning::Move(direction));
+        buttons
+            .into_iter()
+            .min_by_key(|widget| widget.kind == Kind::Text)
+    }
+
+    /// Finds out whether a direction names the way that the tile goes, or the way that the gap does.
+    fn try_pad(
+        &mut self,
+        pad: Pad,
+        attempt: &Move,
+        direction: Direction,
+    ) -> Result<(), DriveError> {
         self.session.move_pointer_away()?;
         // Tk drops the keyboard when the pointer leaves, and must not drop it after it is given.
         self.session.pause(STILL)?;
@@ -72,13 +100,19 @@ impl WindowGame<'_> {
         let beyond = other_way.size().neighbour(other_way.gap(), direction);
         beyond.map(|cell| other_way.slide(cell));
 
-        self.controls = Controls::ArrowsMoveTile;
+        self.controls = Controls::Pushes {
+            pad,
+            moves_gap: false,
+        };
         self.push(direction, self.pace.hold.max(ILLEGAL_HOLD))?;
         let moved = self.watch(attempt, PATIENCE[2])?;
         if moved && !self.shows(&other_way) {
             return Ok(());
         }
-        self.controls = Controls::ArrowsMoveGap;
+        self.controls = Controls::Pushes {
+            pad,
+            moves_gap: true,
+        };
         if moved {
             let back = Move {
                 before: other_way,
@@ -90,7 +124,7 @@ impl WindowGame<'_> {
             self.session.pause(STILL)?;
         }
         self.push(direction, self.pace.hold.max(ILLEGAL_HOLD))?;
-        if !self.watch(attempt, LONG)? {
+        if !self.watch(attempt, if moved { LONG } else { 2 * PATIENCE[2] })? {
             self.controls = Controls::Unknown;
         }
         Ok(())
@@ -124,10 +158,20 @@ impl WindowGame<'_> {
     }
 
     fn push(&mut self, tile_direction: Direction, hold: Duration) -> Result<(), DriveError> {
-        let key = match self.controls {
-            Controls::ArrowsMoveGap => arrow(tile_direction.opposite()),
-            _ => arrow(tile_direction),
+        let Controls::Pushes { pad, moves_gap } = self.controls else {
+            return Ok(());
         };
-        self.session.press(&[key], hold)
+        let direction = if moves_gap {
+            tile_direction.opposite()
+        } else {
+            tile_direction
+        };
+        if let Some(key) = pad.key(direction) {
+            return self.session.press(&[key], hold);
+        }
+        match self.button(direction) {
+            Some(button) => self.session.click(button.area.centre(), hold),
+            None => Ok(()),
+        }
     }
 }

@@ -1,11 +1,12 @@
 //! What a person would try on a program that shows no shuffled board yet.
 
+use super::labels::{Controls, Field, Label};
 use super::script::Step;
-use super::watch::{Stage, View};
-use crate::kind::sliding::window::picture::source;
-use crate::run::display::{Area, Frame};
+use super::watch::Stage;
+use crate::kind::sliding::window::meaning::Meaning;
+use crate::run::display::Area;
 use crate::task::LaunchAction::{self, Answer, Click, Press, Type};
-use crate::window::{Session, controls};
+use crate::window::widgets::Kind;
 
 /// New, shuffle, random or restart, mix, and Hungarian `kever`.
 const SHUFFLE_KEYS: [&str; 7] = ["n", "s", "r", "m", "k", "F2", "F5"];
@@ -25,11 +26,8 @@ const OTHER_ANSWERS: [&str; 7] = [
 ];
 /// A field this wide is not for a number.
 const PATH_FIELD_WIDTH: i32 = 260;
-const MOST_FIELDS: usize = 4;
-const MOST_LABELS: usize = 20;
-/// As many as the tiles of the smallest board.
-const DIGITS_OF_A_GRID: usize = 8;
-const MOST_DIGITS: usize = 2;
+/// A field that holds so much is for pixels, seconds or shuffles.
+const LARGE_NUMBER: u32 = 26;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
@@ -44,8 +42,7 @@ pub enum Choice {
         /// A spinner takes its number only when it is left. A question is answered by Return.
         leaves: bool,
     },
-    /// Measured from the corner of the top window.
-    Click(Area),
+    Click(Label),
     Press(&'static str),
 }
 
@@ -58,6 +55,30 @@ pub enum Filling {
 }
 
 impl Choice {
+    pub fn label(&self) -> Option<&Label> {
+        match self {
+            Self::Click(label) => Some(label),
+            _ => None,
+        }
+    }
+
+    /// Such a choice counts even if the screen hardly shows it.
+    pub fn is_setting(&self) -> bool {
+        self.label()
+            .is_some_and(|label| label.kind == Some(Kind::Option))
+    }
+
+    pub fn step(&self) -> Step {
+        Step {
+            is_setting: self.is_setting(),
+            words: self
+                .label()
+                .map(|label| label.words.clone())
+                .unwrap_or_default(),
+            ..Step::new(self.actions())
+        }
+    }
+
     pub fn actions(&self) -> Vec<LaunchAction> {
         let press = |keys: &str| Press(keys.into());
         let overwrite = |text: &str| [press("End"), press("Shift+Home"), Type(text.into())];
@@ -76,13 +97,13 @@ impl Choice {
                 })
                 .chain(leaves.then(|| press("Tab")))
                 .collect(),
-            Self::Click(area) => vec![click(*area)],
+            Self::Click(label) => vec![click(label.area)],
             Self::Press(key) => vec![press(key)],
         }
     }
 }
 
-fn click(area: Area) -> LaunchAction {
+pub fn click(area: Area) -> LaunchAction {
     let (x, y) = area.centre();
     Click(x.max(0) as u16, y.max(0) as u16)
 }
@@ -129,169 +150,103 @@ pub fn answers(prompt: &str, script: &[Step]) -> Vec<Choice> {
         .collect()
 }
 
-/// The controls of the window or menu in front, measured from the corner of the top window.
-#[derive(Default)]
-pub struct Controls {
-    pub labels: Vec<Area>,
-    fields: Vec<Area>,
-    /// The first digits of a grid, the first tile, the first sight of our picture, and the middle of the window.
-    surfaces: Vec<Area>,
-    is_dialog: bool,
-    is_menu: bool,
-}
-
-impl Controls {
-    pub fn of(session: &Session, front: &Frame, view: &View) -> Self {
-        let (Some(top), Some(in_front)) = (session.top_window(), session.windows.last()) else {
-            return Self::default();
+pub fn fill(controls: &Controls, filling: Filling, script: &[Step]) -> Option<Choice> {
+    let mut numbers = numbers(script);
+    let lacks_picture = !script.iter().any(|step| step.gives("{picture}"));
+    let is_question = controls.is_dialog && controls.fields.len() == 1;
+    let text = |(index, field): (usize, &Field)| {
+        let takes_picture = match (filling, field.meaning) {
+            (Filling::PictureInFirstField, _) => index == 0 && lacks_picture,
+            (_, Meaning::Picture) => field.number.is_none(),
+            (_, Meaning::Size) => false,
+            _ => field.area.width >= PATH_FIELD_WIDTH && !is_question,
         };
-        let from_top = |area: Area| area.moved(-top.area.x, -top.area.y);
-        let on_screen = |area: Area| area.moved(in_front.area.x.max(0), in_front.area.y.max(0));
-        let picture = view.layout.filter(|layout| {
-            in_front.area.overlaps(layout.area) && !in_front.popup && !top.is_dialog
-        });
-        // A click on a tile would slide it.
-        let board = picture
-            .filter(|_| view.shows_game())
-            .map(|layout| from_top(layout.area));
-        let place = |areas: Vec<Area>| areas.into_iter().map(on_screen).map(from_top);
-        let fields: Vec<_> = place(controls::fields(front))
-            .filter(|_| !in_front.popup)
-            .take(MOST_FIELDS)
-            .collect();
-        let labels = place(controls::labels(front)).filter(|label| {
-            let (x, y) = label.centre();
-            !fields.iter().chain(&board).any(|area| area.contains(x, y))
-        });
-        let (labels, digits) = match in_front.popup {
-            true => (labels.collect(), Vec::new()),
-            false => without_digits(labels.collect()),
-        };
-        let corner = picture
-            .filter(|_| board.is_some())
-            .map(|layout| from_top(layout.cell(0)));
-        let part = first_picture(front)
-            .filter(|_| board.is_none())
-            .map(on_screen)
-            .map(from_top);
-        let middle = board.is_none().then(|| from_top(top.area));
-        Self {
-            labels: labels.into_iter().take(MOST_LABELS).collect(),
-            surfaces: (digits.into_iter().take(MOST_DIGITS))
-                .chain([corner, part, middle].into_iter().flatten())
-                .collect(),
-            fields,
-            is_dialog: top.is_dialog,
-            is_menu: in_front.popup,
+        match field.number {
+            _ if takes_picture => Some((field.area, "{picture}")),
+            Some(LARGE_NUMBER..) => None,
+            _ => Some((field.area, numbers.next()?)),
         }
-    }
-
-    pub fn has_fields(&self) -> bool {
-        !self.fields.is_empty()
-    }
-
-    pub fn fill(&self, filling: Filling, script: &[Step]) -> Option<Choice> {
-        let mut numbers = numbers(script);
-        let lacks_picture = !script.iter().any(|step| step.gives("{picture}"));
-        let text = |(index, &field): (usize, &Area)| {
-            let takes_picture = match filling {
-                Filling::PictureInFirstField => index == 0 && lacks_picture,
-                _ => field.width >= PATH_FIELD_WIDTH && !(self.is_dialog && self.fields.len() == 1),
-            };
-            Some((
-                field,
-                if takes_picture {
-                    "{picture}"
-                } else {
-                    numbers.next()?
-                },
-            ))
-        };
-        let fields: Vec<_> = self.fields.iter().enumerate().filter_map(text).collect();
-        (filling != Filling::Untouched && !fields.is_empty()).then_some(Choice::Fill {
-            fields,
-            leaves: !self.is_dialog,
-        })
-    }
-
-    /// The clicks and keys, the likeliest first. `labels` are [`Self::labels`] in some order,
-    /// and `keys` those that the source names.
-    pub fn others(&self, labels: Vec<Area>, stage: Stage, keys: &[&'static str]) -> Vec<Choice> {
-        let mut choices: Vec<_> = labels.into_iter().map(Choice::Click).collect();
-        if self.is_dialog && !self.is_menu {
-            choices.insert(0, Choice::Press("Return"));
-        }
-        if self.is_dialog || self.is_menu {
-            choices.push(Choice::Press("Escape"));
-            return choices;
-        }
-        choices.push(Choice::Press("Return"));
-        choices.extend(self.surfaces.iter().copied().map(Choice::Click));
-        // A letter would go into a field.
-        if self.fields.is_empty() {
-            let letters = SHUFFLE_KEYS
-                .into_iter()
-                .filter(|_| stage == Stage::Unshuffled);
-            let all = keys.iter().copied().chain(["Space"]).chain(letters);
-            choices.extend(all.map(Choice::Press));
-            // A title that waits for one of these is full of words that do nothing.
-            let goes_on = |key: &&str| keys.contains(key) && stage == Stage::NoBoard;
-            choices.splice(
-                ..0,
-                ["Space", "Return"]
-                    .into_iter()
-                    .filter(goes_on)
-                    .map(Choice::Press),
-            );
-        }
-        choices
-    }
-
-    /// The labels that look like `label`, as the buttons for the sizes of a board do.
-    pub fn like(&self, label: Area) -> Vec<Area> {
-        let is_like = |other: &Area| {
-            *other != label
-                && (other.height - label.height).abs() <= 4
-                && other.width.max(label.width) <= 2 * other.width.min(label.width)
-        };
-        let like = self.labels.iter().copied().filter(is_like);
-        like.filter(|_| self.labels.contains(&label)).collect()
-    }
-}
-
-/// The labels, and apart from them any grid of numbers. It is a game without the picture, or a list
-/// of levels, and either way its first ones are enough.
-fn without_digits(labels: Vec<Area>) -> (Vec<Area>, Vec<Area>) {
-    let is_short = |label: &Area| label.width < 2 * label.height;
-    let is_digit = |label: &Area| {
-        let is_like = |other: &&Area| is_short(other) && (other.height - label.height).abs() <= 1;
-        is_short(label) && labels.iter().filter(is_like).count() >= DIGITS_OF_A_GRID
     };
-    labels.iter().partition(|label| !is_digit(label))
-}
-
-/// A small square that shows our picture, as a thumbnail to choose it by does.
-fn first_picture(frame: &Frame) -> Option<Area> {
-    const SIDE: i32 = 24;
-    let lattice = Area {
-        width: frame.area.width * 2 / SIDE,
-        height: frame.area.height * 2 / SIDE,
-        ..frame.area
-    };
-    let mut squares = (lattice.points()).map(|(x, y)| Area {
-        x: x * SIDE / 2,
-        y: y * SIDE / 2,
-        width: SIDE,
-        height: SIDE,
-    });
-    squares.find(|square| {
-        let corners = [
-            (square.x, square.y),
-            square.centre(),
-            (square.right(), square.bottom()),
-        ];
-        corners
-            .into_iter()
-            .all(|(x, y)| source(frame, x, y).is_some())
+    let fields: Vec<_> = controls
+        .fields
+        .iter()
+        .enumerate()
+        .filter_map(text)
+        .collect();
+    (filling != Filling::Untouched && !fields.is_empty()).then_some(Choice::Fill {
+        fields,
+        leaves: !controls.is_dialog,
     })
+}
+
+/// What the words of a control should mean, the best first.
+pub fn wanted(stage: Stage, has_picture: bool) -> [Meaning; 6] {
+    use Meaning::{Picture, Settings, Shuffle, Size, Start, Unknown};
+    match stage {
+        Stage::Unshuffled => [Shuffle, Start, Size, Settings, Unknown, Picture],
+        _ if has_picture => [Start, Shuffle, Size, Settings, Unknown, Picture],
+        _ => [Picture, Start, Shuffle, Size, Settings, Unknown],
+    }
+}
+
+/// The clicks and keys, the likeliest first, and apart from them the last resorts. `labels` are those
+/// of `controls` in some order, and `keys` those that the source names.
+pub fn clicks_and_keys(
+    controls: &Controls,
+    mut labels: Vec<Label>,
+    (stage, wanted): (Stage, &[Meaning]),
+    keys: &[&'static str],
+) -> [Vec<Choice>; 2] {
+    labels.retain(|label| label.is_menu() || !label.means(Meaning::Quit));
+    labels.sort_by_key(|label| (label.rank(wanted).unwrap_or(usize::MAX), label.cells()));
+    let (likely, unlikely): (Vec<_>, Vec<_>) = (labels.into_iter())
+        .partition(|label| label.rank(wanted).is_some() && controls.is_likely(label));
+    let is_read = likely
+        .first()
+        .is_some_and(|label| !label.means(Meaning::Unknown));
+    let mut choices: Vec<_> = likely.into_iter().map(Choice::Click).collect();
+    if controls.is_dialog && !controls.is_menu {
+        choices.insert(
+            if is_read { choices.len() } else { 0 },
+            Choice::Press("Return"),
+        );
+    }
+    if controls.is_dialog || controls.is_menu {
+        choices.push(Choice::Press("Escape"));
+    } else {
+        choices.push(Choice::Press("Return"));
+        choices.extend(
+            controls
+                .surfaces
+                .iter()
+                .map(|&area| Choice::Click(Label::unread(area))),
+        );
+    }
+    // A letter would go into a field.
+    if !controls.is_dialog && !controls.is_menu && controls.fields.is_empty() {
+        let letters = SHUFFLE_KEYS
+            .into_iter()
+            .filter(|_| stage == Stage::Unshuffled);
+        let all = keys.iter().copied().chain(["Space"]).chain(letters);
+        choices.extend(all.map(Choice::Press));
+        // A title that waits for one of these is full of words that do nothing.
+        let goes_on =
+            |key: &&str| keys.contains(key) && stage == Stage::NoBoard && !controls.has_buttons;
+        choices.splice(
+            ..0,
+            ["Space", "Return"]
+                .into_iter()
+                .filter(goes_on)
+                .map(Choice::Press),
+        );
+    }
+    let takes_clicks = |label: &Label| label.kind != Some(Kind::Text) || !controls.has_buttons;
+    [
+        choices,
+        unlikely
+            .into_iter()
+            .filter(takes_clicks)
+            .map(Choice::Click)
+            .collect(),
+    ]
 }

@@ -1,25 +1,26 @@
 //! Tries one thing after another on a running program, until it shows a shuffled board.
 //!
-//! Nothing is known of what a button says. A step that ends the program, or after which there is
-//! no way on, is remembered, and the next launch does without it.
+//! Where the toolkit tells what a button says, the likeliest comes first. A step that ends the
+//! program, or after which there is no way on, is remembered, and the next launch does without it.
 
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::choices::{self, Choice, Controls, Filling};
-use super::script::{self, Placeholders, Step, actions, top_id};
+use super::choices::{self, Choice, Filling};
+use super::labels::{Controls, Label};
+use super::script::{self, Placeholders, Step, top_id, wording};
+use super::tried::Tried;
 use super::watch::{BRIEF, INTRO, Stage, View, Watch, Watcher};
 use crate::kind::sliding::window::locate::Reading;
 use crate::puzzle::Size;
 use crate::run::display::{Area, Frame};
 use crate::task::LaunchAction;
 use crate::window::controls::labels;
+use crate::window::widgets::Kind;
 use crate::window::{DriveError, Session};
 
 const QUIET: Duration = Duration::from_millis(250);
 const MOST_STEPS: usize = 48;
-/// How often a menu is opened for its other items.
-const MOST_USES: usize = 5;
 const FILLINGS: [Filling; 3] = [
     Filling::PictureInWideField,
     Filling::PictureInFirstField,
@@ -51,9 +52,6 @@ pub struct Exploration {
     pub is_worth_retrying: bool,
 }
 
-/// Where a choice was made: in which window, of what size, and at what stage of the game.
-type Place = (Option<u32>, Option<Area>, Stage);
-
 pub struct Explorer {
     numbers: Size,
     /// Whether to answer questions and fill in fields.
@@ -69,19 +67,6 @@ pub struct Explorer {
     /// Each label as it was first seen, since a button's frame may shift it once it has been
     /// clicked. How many the screen had tells it from another screen's label in the same place.
     labels: Vec<(Area, usize)>,
-}
-
-/// What has been tried in this launch.
-#[derive(Default)]
-struct Tried {
-    choices: Vec<(Place, Choice)>,
-    /// Choices that may be made again, as long as any of these labels has not been clicked.
-    openers: Vec<(Choice, Vec<Area>)>,
-    /// What opened the file dialog.
-    file_button: Option<Choice>,
-    labels: Vec<Area>,
-    last_window: Option<u32>,
-    has_fields: bool,
 }
 
 impl Explorer {
@@ -191,7 +176,7 @@ impl Explorer {
 
     /// Whether there is anything to do differently next time.
     fn learn(&mut self, session: &Session, exploration: &Exploration, tried: &Tried) -> bool {
-        let Some((_, last)) = tried.choices.last() else {
+        let Some(last) = tried.last() else {
             return false;
         };
         if session.has_ended()
@@ -210,9 +195,10 @@ impl Explorer {
         let mut script = exploration.script.clone();
         script.push(Step {
             before: session.front().map(Rc::new),
+            wording: wording(session, exploration.view.stage),
             ..Step::new(Vec::new())
         });
-        let beginning = actions(&script::shortened(&script));
+        let beginning = script::route(&script);
         let is_new = !beginning.is_empty() && !self.dead_ends.contains(&beginning);
         self.dead_ends.push(beginning);
         // A board that is too small shows that the form was filled in rightly.
@@ -249,7 +235,7 @@ impl Explorer {
             front.as_ref().map(|front| front.area),
             exploration.view.stage,
         );
-        let mut controls = Controls::default();
+        let (mut controls, mut last_resorts) = (Controls::default(), Vec::new());
         let asks = session.wants_a_line() && self.may_type;
         let mut choices = match &front {
             _ if asks => {
@@ -267,10 +253,16 @@ impl Explorer {
                 if effort == Effort::Everything {
                     controls = Controls::of(session, front, &exploration.view);
                     let count = controls.labels.len();
-                    for label in &mut controls.labels {
-                        *label = self.as_first_seen(*label, count);
+                    for label in controls
+                        .labels
+                        .iter_mut()
+                        .filter(|label| label.kind.is_none())
+                    {
+                        label.area = self.as_first_seen(label.area, count);
                     }
-                    choices.extend(self.choices_in_window(&controls, exploration, tried));
+                    let [likely, unlikely] = self.choices_in_window(&controls, exploration, tried);
+                    choices.extend(likely);
+                    last_resorts = unlikely;
                 }
                 choices
             }
@@ -282,25 +274,26 @@ impl Explorer {
         choices.sort_by_key(|choice| tried.file_button.as_ref() == Some(choice));
         let given = texts(&exploration.script);
         let is_character = |key: &&str| key.len() == 1;
-        let alike = |choice: &Choice| match *choice {
+        let alike = |choice: &Choice| match choice {
             Choice::Click(label) => {
-                Vec::from_iter(controls.like(label).into_iter().map(Choice::Click))
+                Vec::from_iter(controls.like(label).cloned().map(Choice::Click))
             }
-            Choice::Press(key) if is_character(&key) && place.2 == Stage::NoBoard => {
+            Choice::Press(key) if is_character(key) && place.2 == Stage::NoBoard => {
                 let keys = self.keys.iter().copied().filter(is_character);
                 keys.map(Choice::Press).collect()
             }
             _ => Vec::new(),
         };
+        let wording = wording(session, place.2);
         let step_for = |choice: &Choice| Step {
             before: front.clone().filter(|_| !asks),
             is_in_new_window: top_id(session) != tried.last_window,
+            wording: wording.clone(),
             is_in_menu: session.shows_menu(),
-            alternatives: (alike(choice).iter())
-                .filter(|other| *other != choice && tried.uses(&place, other) == 0)
-                .map(Choice::actions)
+            alternatives: (alike(choice).into_iter())
+                .filter(|other| other != choice && tried.uses(&place, other) == 0)
                 .collect(),
-            ..Step::new(choice.actions())
+            ..choice.step()
         };
         let is_hopeless = |choice: &Choice| {
             let script = [&exploration.script[..], &[step_for(choice)]].concat();
@@ -308,25 +301,24 @@ impl Explorer {
                 .iter()
                 .any(|fatal| (&fatal.0, &fatal.1) == (&given, choice))
                 || !matches!(choice, Choice::Fill { .. } | Choice::OpenFile)
-                    && self
-                        .dead_ends
-                        .contains(&actions(&script::shortened(&script)))
+                    && self.dead_ends.contains(&script::route(&script))
         };
         let is_fresh = |choice: &&Choice| tried.uses(&place, choice) == 0;
-        let opens_more =
-            |choice: &&Choice| tried.uses(&place, choice) < MOST_USES && tried.opens_more(choice);
-        let mut usable = (choices.iter().filter(is_fresh)).chain(choices.iter().filter(opens_more));
+        let opens_more = |choice: &&Choice| tried.opens_more(&place, choice, |_| true);
+        // A menu's other commands come before any guess, but its other options do not.
+        let is_named_menu = |choice: &&Choice| {
+            choice.label().is_some_and(Label::is_menu)
+                && tried.opens_more(&place, choice, |item| item.kind != Some(Kind::Option))
+        };
+        let mut usable = (choices
+            .iter()
+            .filter(|choice| is_fresh(choice) || is_named_menu(choice)))
+        .chain(choices.iter().filter(opens_more))
+        .chain(last_resorts.iter().filter(is_fresh));
         let choice = usable.find(|choice| !is_hopeless(choice))?.clone();
         let step = step_for(&choice);
-        if choice == Choice::OpenFile && tried.file_button.is_none() {
-            // A button that did nothing without a picture may work now.
-            tried.file_button = tried.choices.last().map(|(_, button)| button.clone());
-            tried
-                .choices
-                .retain(|(_, choice)| matches!(choice, Choice::Fill { .. }));
-        }
         tried.last_window = top_id(session);
-        tried.choices.push((place, choice));
+        tried.add(place, choice);
         Some(step)
     }
 
@@ -335,54 +327,21 @@ impl Explorer {
         controls: &Controls,
         exploration: &Exploration,
         tried: &mut Tried,
-    ) -> Vec<Choice> {
-        // What the last step brought into view comes first, as the items of a menu do.
-        let (old, new): (Vec<_>, Vec<_>) =
-            (controls.labels.iter().copied()).partition(|label| tried.labels.contains(label));
-        if let Some((_, opener @ Choice::Click(_))) =
-            tried.choices.last().filter(|_| !new.is_empty())
-        {
-            tried.openers.push((opener.clone(), new.clone()));
-        }
-        tried.labels.clone_from(&controls.labels);
-        tried.has_fields |= controls.has_fields() && self.may_type;
-        let mut labels = [new, old].concat();
+    ) -> [Vec<Choice>; 2] {
+        tried.has_fields |= !controls.fields.is_empty() && self.may_type;
+        let mut labels = tried.newest_first(&controls.labels);
         // The button that starts the game is often the last, and the settings may be best left.
         if self.failures % 2 == 1 {
             labels.reverse();
         }
-        let fill = controls
-            .fill(
-                FILLINGS[self.failures % FILLINGS.len()],
-                &exploration.script,
-            )
-            .filter(|_| self.may_type);
-        fill.into_iter()
-            .chain(controls.others(labels, exploration.view.stage, &self.keys))
-            .collect()
-    }
-}
-
-impl Tried {
-    fn uses(&self, here: &Place, choice: &Choice) -> usize {
-        let is_same = |(place, made): &&(Place, Choice)| match (made, choice) {
-            // A form is filled in once, though the texts would be others by now.
-            (Choice::Fill { fields: filled, .. }, Choice::Fill { fields, .. }) => {
-                place.0 == here.0 && filled[0].0.overlaps(fields[0].0)
-            }
-            _ => place == here && made == choice,
-        };
-        self.choices.iter().filter(is_same).count()
-    }
-
-    fn opens_more(&self, choice: &Choice) -> bool {
-        let is_clicked = |label: &Area| {
-            self.choices
-                .iter()
-                .any(|(_, made)| *made == Choice::Click(*label))
-        };
-        (self.openers.iter())
-            .any(|(opener, labels)| opener == choice && !labels.iter().all(is_clicked))
+        let (stage, script) = (exploration.view.stage, &exploration.script);
+        let has_picture = exploration.view.reading != Reading::Nothing
+            || script.iter().any(|step| step.gives("{picture}"));
+        let wanted = choices::wanted(stage, has_picture);
+        let mut choices = choices::clicks_and_keys(controls, labels, (stage, &wanted), &self.keys);
+        let fill = choices::fill(controls, FILLINGS[self.failures % FILLINGS.len()], script);
+        choices[0].splice(..0, fill.filter(|_| self.may_type));
+        choices
     }
 }
 

@@ -9,7 +9,7 @@ use crate::files::Files;
 use crate::puzzle::Size;
 use crate::run::Program;
 use crate::task::{LaunchAction, LaunchSteps};
-use crate::window::{Desktop, DriveError, Session, steps};
+use crate::window::{Desktop, DriveError, PLAYED, REPORTED, Session, addons, steps};
 
 pub const USUAL_ARGUMENTS: [&str; 3] = ["{picture}", "{rows}", "{cols}"];
 const OTHER_ARGUMENTS: [&[&str]; 7] = [
@@ -47,12 +47,26 @@ pub struct Launcher<'a> {
     pub program: &'a Program,
     pub given: &'a LaunchSteps,
     pub entry: Entry,
+    /// The program as it is launched while it is to report its widgets.
+    pub reporting: Option<Program>,
 }
 
 impl Launcher<'_> {
     /// Whether the instructor has said how the program starts. Then little is left to guessing.
     pub fn is_instructed(&self) -> bool {
         self.given.picture.is_some() || self.given.args.is_some() || !self.given.steps.is_empty()
+    }
+
+    pub fn ask_for_reports(&mut self) -> Result<(), DriveError> {
+        if self.reporting.is_none() {
+            self.reporting = Some(addons::reporting(self.desktop.runner, self.program)?);
+            self.desktop.mode = REPORTED;
+        }
+        Ok(())
+    }
+
+    pub fn stop_reports(&mut self) {
+        (self.reporting, self.desktop.mode) = (None, PLAYED);
     }
 
     /// With the entry's pictures left as they are.
@@ -196,7 +210,8 @@ impl Launcher<'_> {
                 .chain([&self.entry.offered])
                 .flat_map(Picture::files),
         );
-        let program = resources::lay_out(self.program, &mut files);
+        let program =
+            resources::lay_out(self.reporting.as_ref().unwrap_or(self.program), &mut files);
         self.desktop.launch(&program, args, files)
     }
 }

@@ -10,6 +10,7 @@ mod clues;
 mod dry_run;
 mod explore;
 mod failure;
+mod labels;
 mod launcher;
 mod pictures;
 mod resources;
@@ -19,6 +20,7 @@ mod search;
 mod settings;
 mod sizes;
 mod tiles;
+mod tried;
 mod watch;
 
 use std::time::Duration;
@@ -100,6 +102,7 @@ impl<'a> Starter<'a> {
             program,
             given,
             entry,
+            reporting: None,
         };
         Self {
             setup: launcher.plain_setup(),
@@ -154,6 +157,10 @@ impl<'a> Starter<'a> {
             // It may still work at other sizes.
             (self.setup, self.ways) = (self.launcher.plain_setup(), as_asked(&[]));
             self.follows_statement = true;
+        }
+        // Finding pygame's texts is work, which would slow its games down.
+        if !self.launcher.entry.handles_events() {
+            self.launcher.stop_reports();
         }
         let sizes: Vec<_> = self.ways.iter().map(|way| way.size).collect();
         if let [size] = sizes[..]

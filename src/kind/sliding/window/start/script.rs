@@ -3,10 +3,13 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::choices::{Choice, click};
+use super::watch::Stage;
 use crate::puzzle::Size;
 use crate::run::display::{Area, Frame};
 use crate::task::LaunchAction;
 use crate::window::input::LONG_PRESS;
+use crate::window::widgets::Kind;
 use crate::window::{DriveError, Session, steps};
 
 /// Long enough for a program that handles events. One that polls may need more.
@@ -15,6 +18,8 @@ pub const QUICK_PRESS: Duration = Duration::from_millis(30);
 const PATIENCE: [Duration; 2] = [Duration::from_millis(1500), Duration::from_millis(400)];
 /// The same for a window of another size, which may be a title that goes by itself.
 const PATIENCE_AT_OTHER_SIZE: Duration = Duration::from_secs(4);
+/// The same once the widget that is to be clicked is there.
+const PATIENCE_WITH_WIDGET: Duration = Duration::from_millis(250);
 
 /// How far from the place where a list is clicked it shows its value.
 const LIST_REACH: i32 = 40;
@@ -33,17 +38,37 @@ impl Placeholders {
     }
 }
 
+/// What tells a screen from others, whatever moves on it: the stage of its game, and its words.
+pub type Wording = Option<(Stage, Vec<String>)>;
+
+pub fn wording(session: &Session, stage: Stage) -> Wording {
+    let texts = session
+        .widgets()
+        .into_iter()
+        .filter_map(|widget| widget.words.into_iter().next());
+    let mut words: Vec<_> = texts
+        .map(|text| text.replace(|c: char| !c.is_alphabetic(), ""))
+        .collect();
+    words.retain(|word| !word.is_empty());
+    words.sort();
+    (!words.is_empty()).then_some((stage, words))
+}
+
 #[derive(Clone)]
 pub struct Step {
     /// With their placeholders not yet filled in.
     pub actions: Vec<LaunchAction>,
     /// The window or menu that it was taken on. `None` for an answer on standard input.
     pub before: Option<Rc<Frame>>,
+    pub wording: Wording,
     /// That window came after the step before.
     pub is_in_new_window: bool,
     pub is_in_menu: bool,
-    /// For one of several like buttons or keys, what the others take.
-    pub alternatives: Vec<Vec<LaunchAction>>,
+    pub is_setting: bool,
+    /// Those of the widget that it clicks, which may lie elsewhere beside another board.
+    pub words: Vec<String>,
+    /// For one of several like buttons or keys, the others.
+    pub alternatives: Vec<Choice>,
     /// How often the window has not looked as `before`.
     pub misses: usize,
 }
@@ -53,8 +78,11 @@ impl Step {
         Self {
             actions,
             before: None,
+            wording: None,
             is_in_new_window: false,
             is_in_menu: false,
+            is_setting: false,
+            words: Vec::new(),
             alternatives: Vec::new(),
             misses: 0,
         }
@@ -105,6 +133,15 @@ impl Step {
         Ok(())
     }
 
+    /// Where the one widget with the step's words is now, from the corner of the top window.
+    fn target(&self, session: &Session) -> Option<Area> {
+        let mut widgets = session.widgets();
+        widgets.retain(|widget| widget.kind != Kind::Text && widget.words == self.words);
+        let top = session.top_window()?.area;
+        (widgets.len() == 1 && self.actions.len() == 1)
+            .then(|| widgets[0].area.moved(-top.x, -top.y))
+    }
+
     /// Waits until the program looks as it did. `false` if it ends, runs out of time, or
     /// opens no window where it did.
     fn await_turn(
@@ -137,7 +174,10 @@ impl Step {
             shown = Some((front.area, since));
             let is_expected = !is_stale && front.area == before.area;
             let is_hurried = last_window.is_some() && session.hold == QUICK_PRESS;
-            let patience = if is_expected || is_hurried {
+            let target = self.target(session).filter(|_| !is_stale);
+            let patience = if target.is_some() {
+                PATIENCE_WITH_WIDGET
+            } else if is_expected || is_hurried {
                 PATIENCE[usize::from(self.misses > 1)]
             } else {
                 PATIENCE_AT_OTHER_SIZE
@@ -146,6 +186,7 @@ impl Step {
                 if is_stale && is_hurried {
                     return Ok(false);
                 }
+                self.actions = target.map_or(self.actions.clone(), |area| vec![click(area)]);
                 (self.before, self.misses) = (Some(Rc::new(front)), self.misses + 1);
                 return Ok(true);
             }
@@ -180,20 +221,33 @@ pub fn replay(
     Ok(())
 }
 
-/// The steps less each detour that gave no new text and came back to where it began.
 pub fn shortened(script: &[Step]) -> Vec<Step> {
+    without_detours(script, looks_alike)
+}
+
+/// The way from screen to screen. It may lack a step that changes only the pixels of one.
+pub fn route(script: &[Step]) -> Vec<LaunchAction> {
+    actions(&without_detours(script, |one, other| {
+        one.wording.is_some() && one.wording == other.wording || looks_alike(one, other)
+    }))
+}
+
+fn looks_alike(one: &Step, other: &Step) -> bool {
+    (one.before.as_ref().zip(other.before.as_ref()))
+        .is_some_and(|(one, other)| one.resembles(other))
+}
+
+/// The steps less each detour that gave no new text or setting, and came back to where it began.
+fn without_detours(script: &[Step], is_same_place: fn(&Step, &Step) -> bool) -> Vec<Step> {
     let mut short: Vec<Step> = Vec::new();
     for step in script {
         let mut step = step.clone();
         let gives_new_text = |&index: &usize| {
             let had_picture = short[..index].iter().any(|one| one.gives("{picture}"));
-            (short[index].texts()).any(|text| text != "{picture}" || !had_picture)
+            short[index].is_setting
+                || (short[index].texts()).any(|text| text != "{picture}" || !had_picture)
         };
         let first_free = ((0..short.len()).rfind(gives_new_text)).map_or(0, |last| last + 1);
-        let is_same_place = |earlier: &Step| {
-            (earlier.before.as_ref().zip(step.before.as_ref()))
-                .is_some_and(|(then, now)| then.resembles(now))
-        };
         // A list shows what was chosen from it, if only by one digit.
         let has_chosen = |pair: &[Step]| {
             let (Some(&LaunchAction::Click(x, y)), Some(then), Some(now)) =
@@ -208,7 +262,7 @@ pub fn shortened(script: &[Step]) -> Vec<Step> {
                 && then.cropped(around) != now.cropped(around)
         };
         let is_detour = |&start: &usize| {
-            is_same_place(&short[start]) && !short[start..].windows(2).any(has_chosen)
+            is_same_place(&short[start], &step) && !short[start..].windows(2).any(has_chosen)
         };
         if let Some(start) = (first_free..short.len()).find(is_detour) {
             step.is_in_new_window = short[start].is_in_new_window;

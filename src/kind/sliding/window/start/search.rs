@@ -102,6 +102,7 @@ impl Starter<'_> {
         setup: Setup,
         numbers: Size,
     ) -> Result<Option<Found>, DriveError> {
+        self.launcher.ask_for_reports()?;
         let mut explorer = self.explorer(numbers);
         for _ in 0..MOST_LAUNCHES_A_SETUP {
             if search.spent + search.reserved >= SEARCH_TIME {

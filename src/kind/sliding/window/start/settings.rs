@@ -1,18 +1,19 @@
 //! Finds the controls that may choose the size: radio buttons, lists, menus, buttons and keys.
 //!
-//! Nothing is known of what a control says. Each on a screen is clicked once, to see what kind it
-//! is. The caller then starts a game with each choice, and reads the size from the board.
+//! One whose words do not tell is clicked once, to see what kind it is. The caller then starts a game with each choice, and reads the size from the board.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
 use super::Starter;
-use super::choices::{Choice, Controls};
+use super::choices::Choice;
+use super::labels::{Controls, Label};
 use super::script::{Placeholders, Step, top_id};
 use super::watch::{INTRO, View, Watch};
+use crate::kind::sliding::window::meaning::Meaning;
 use crate::puzzle::Size;
-use crate::run::display::{Area, Frame};
+use crate::run::display::Frame;
 use crate::task::LaunchAction;
 use crate::window::{DriveError, Session};
 
@@ -33,8 +34,8 @@ enum Effect {
     None,
     /// A little changed, as when a radio button is chosen.
     Marked,
-    /// A menu or a list opened, with a step for each item.
-    Listed(Vec<Step>),
+    /// A menu or a list opened, with the steps to each item.
+    Listed(Vec<Vec<Step>>),
     /// The same window shows something else.
     Redrawn,
     /// A window opened or closed.
@@ -70,6 +71,7 @@ impl Starter<'_> {
     ) -> Result<Settings, DriveError> {
         let is_in_game = place == script.len();
         let placeholders = self.launcher.placeholders(numbers);
+        let named_keys = self.launcher.entry.keys();
         let mut settings = Settings::default();
         let mut untried: Option<VecDeque<Choice>> = None;
         while untried.as_ref().is_none_or(|rest| !rest.is_empty()) && self.has_time_for_sizes() {
@@ -94,8 +96,24 @@ impl Starter<'_> {
             };
             let controls = Controls::of(&session, &front, &view);
             let untried = untried.get_or_insert_with(|| {
-                let clicks = controls.labels.iter().copied().map(Choice::Click);
-                let keys = (SIZE_KEYS.into_iter().map(Choice::Press)).filter(|_| is_in_game);
+                let mut labels = controls.labels.clone();
+                labels.retain(|label| {
+                    controls.is_likely(label)
+                        && (may_set_size(label) || is_in_game && restarts(label))
+                });
+                labels.sort_by_key(|label| {
+                    label.rank(&[
+                        Meaning::Size,
+                        Meaning::Shuffle,
+                        Meaning::Start,
+                        Meaning::Unknown,
+                    ])
+                });
+                let clicks = labels.into_iter().map(Choice::Click);
+                let keys = SIZE_KEYS.into_iter().filter(|key| {
+                    is_in_game && (named_keys.contains(key) || !controls.has_buttons)
+                });
+                let keys = keys.map(Choice::Press);
                 let is_next = |choice: &Choice| {
                     (script.get(place)).is_some_and(|next| next.actions == choice.actions())
                 };
@@ -105,15 +123,24 @@ impl Starter<'_> {
                 let step = Step {
                     before: session.front().map(Rc::new),
                     is_in_new_window: (script.get(place)).is_some_and(|next| next.is_in_new_window),
-                    ..Step::new(choice.actions())
+                    ..choice.step()
                 };
-                let has_fellows =
-                    matches!(choice, Choice::Click(label) if !controls.like(label).is_empty());
+                let label = choice.label();
+                if label.is_some_and(|label| label.means(Meaning::Size) && !label.is_menu()) {
+                    settings.choices.push(vec![step]);
+                    continue;
+                } else if label.is_some_and(restarts) {
+                    settings.restart.get_or_insert(step);
+                    continue;
+                }
+                let has_fellows = label.is_some_and(|label| controls.like(label).next().is_some());
                 match effect(&mut session, &step, &placeholders, &controls.labels)? {
                     Effect::Marked if has_fellows => settings.choices.push(vec![step]),
                     Effect::None | Effect::Marked => {}
                     Effect::Listed(items) => {
-                        let choices = items.into_iter().map(|item| vec![step.clone(), item]);
+                        let choices = items
+                            .into_iter()
+                            .map(|rest| [vec![step.clone()], rest].concat());
                         settings.choices.extend(choices);
                         let escape = Step::new(vec![LaunchAction::Press("Escape".into())]);
                         escape.take(&mut session, &placeholders)?;
@@ -148,7 +175,7 @@ fn effect(
     session: &mut Session,
     step: &Step,
     placeholders: &Placeholders,
-    labels: &[Area],
+    labels: &[Label],
 ) -> Result<Effect, DriveError> {
     let window = top_id(session);
     step.take(session, placeholders)?;
@@ -162,29 +189,65 @@ fn effect(
     if *before == after {
         return Ok(Effect::None);
     }
-    let is_in_menu = session.shows_menu();
+    let is_menu = |label: &Label| label.is_menu() && label.words == step.words;
+    let is_in_menu = session.shows_menu() || labels.iter().any(is_menu);
     if !is_in_menu && !is_same_screen(before, &after) {
         return Ok(Effect::Redrawn);
     }
     // Swing draws a list into its window, and over the board.
     let mut items = Controls::of(session, &after, &View::NOTHING).labels;
-    items.retain(|item| is_in_menu || !labels.iter().any(|label| label.overlaps(*item)));
-    let is_changed = |item: &Area| {
-        (before.cropped(*item).zip(after.cropped(*item))).is_some_and(|(old, new)| old != new)
+    let is_changed = |item: &Label| {
+        (before.cropped(item.area).zip(after.cropped(item.area)))
+            .is_some_and(|(old, new)| old != new)
     };
-    items.retain(|item| is_in_menu || is_changed(item));
+    let is_new = |item: &Label| match item.kind {
+        None => !labels.iter().any(|label| label.area.overlaps(item.area)) && is_changed(item),
+        Some(_) => !labels.contains(item),
+    };
+    items.retain(|item| session.shows_menu() || is_new(item));
+    if items.iter().any(|item| item.kind.is_some()) {
+        items.retain(|item| item.kind.is_some() && may_set_size(item));
+    }
+    if items.iter().any(|item| item.means(Meaning::Size)) {
+        items.retain(|item| item.means(Meaning::Size));
+    }
     if !is_in_menu && items.len() < 2 {
         return Ok(Effect::Marked);
     }
     let after = Rc::new(after);
-    let step_to = |item| Step {
-        before: Some(after.clone()),
-        is_in_menu: true,
-        ..Step::new(Choice::Click(item).actions())
-    };
-    Ok(Effect::Listed(
-        items.into_iter().take(MOST_ITEMS).map(step_to).collect(),
-    ))
+    let mut choices = Vec::new();
+    for item in items.into_iter().take(MOST_ITEMS) {
+        let step = Step {
+            before: Some(after.clone()),
+            is_in_menu: true,
+            ..Choice::Click(item.clone()).step()
+        };
+        if !item.is_menu() {
+            choices.push(vec![step]);
+        } else if choices.is_empty()
+            && let Effect::Listed(inner) = effect(session, &step, placeholders, &[item])?
+        {
+            choices.extend(
+                inner
+                    .into_iter()
+                    .map(|rest| [vec![step.clone()], rest].concat()),
+            );
+        }
+    }
+    Ok(Effect::Listed(choices))
+}
+
+fn may_set_size(label: &Label) -> bool {
+    // The words of a menu's own title, or of its other items, may be unknown too.
+    let unknown = label
+        .meanings
+        .iter()
+        .filter(|&&one| one == Meaning::Unknown);
+    label.means(Meaning::Size) || 2 * unknown.count() > label.meanings.len()
+}
+
+fn restarts(label: &Label) -> bool {
+    !label.is_menu() && label.rank(&[Meaning::Shuffle, Meaning::Start]).is_some()
 }
 
 fn is_same_screen(one: &Frame, other: &Frame) -> bool {

@@ -6,6 +6,7 @@ use super::script::{self, Step};
 use super::search::Found;
 use super::watch::{INTRO, LONG, Stage, View, Watch};
 use super::{Starter, WayIn, settings};
+use crate::kind::sliding::window::meaning::Meaning;
 use crate::puzzle::Size;
 use crate::window::DriveError;
 
@@ -29,7 +30,10 @@ impl Starter<'_> {
         }
         // A screen that is shuffled anew at each step hides that the steps led nowhere.
         if let [first, .., last] = &short[..]
-            && !short.iter().any(Step::gives_text)
+            && !short
+                .iter()
+                .any(|step| step.gives_text() || step.is_setting)
+            && Meaning::of_first(&first.words) == Meaning::Unknown
             && first.window_size() == last.window_size()
         {
             let mut script = vec![last.clone()];
@@ -199,12 +203,16 @@ impl Starter<'_> {
 fn with_other_buttons(script: &[Step]) -> Vec<Vec<Step>> {
     let clicks = (0..script.len())
         .rev()
-        .filter(|&index| script[index].alternatives.len() >= 2)
+        .filter(|&index| match &script[index].alternatives[..] {
+            [only] => only.label().is_some_and(|label| label.means(Meaning::Size)),
+            several => !several.is_empty(),
+        })
         .filter(|&index| !(script.get(index + 1)).is_some_and(|next| next.gives("{picture}")));
     let changed = clicks.flat_map(|index| {
-        script[index].alternatives.iter().map(move |actions| {
+        script[index].alternatives.iter().map(move |choice| {
             let mut script = script.to_vec();
-            script[index].actions.clone_from(actions);
+            let other = choice.step();
+            (script[index].actions, script[index].words) = (other.actions, other.words);
             script
         })
     });

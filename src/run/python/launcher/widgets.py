@@ -1,0 +1,263 @@
+"""Tells the grader where a program's widgets are, and what they say.
+
+`src/window/widgets.rs` gives the form of a report.
+"""
+
+from __future__ import annotations
+
+import os
+import time
+
+from portability import wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    Widget = tuple[str, tuple[int, int, int, int], list[str]]
+
+LOOK_MILLISECONDS = 60
+MOST_ITEMS = 40
+LONGEST_TEXT = 200
+# Of a text's solid pixels, and of those between them, enough to find it on the screen.
+SAMPLES = 40
+TK_KINDS = {
+    "Button": "button",
+    "Radiobutton": "option",
+    "Checkbutton": "option",
+    "Entry": "field",
+    "Spinbox": "field",
+    "Menubutton": "menu",
+    "Combobox": "menu",
+}
+
+
+class Reporter:
+    def __init__(self) -> None:
+        self.told = ""
+
+    def tell(self, widgets: Iterator[Widget]) -> None:
+        def plain(text: str) -> str:
+            return "".join(max(letter, " ") for letter in text[:LONGEST_TEXT])
+
+        def line(kind: str, area: tuple[int, ...], words: list[str]) -> str:
+            return "\x1f".join([" ".join([kind, *map(str, area)]), *map(plain, words)]) + "\x1e"
+
+        try:
+            report = "".join(line(*widget) for widget in widgets)
+            if report != self.told:
+                self.told = report
+                os.write(2, f"\x1b]tentti;widgets;{report}\x07".encode(errors="replace"))
+        except Exception:  # A window has closed meanwhile, and the program must not hear of it.
+            return
+
+
+class TkTree:
+    """Asks Tcl, since Tk's own dialogs and the copies of a menu have no Python objects."""
+
+    def __init__(self, tk: Any) -> None:
+        self.tk = tk
+
+    def text(self, *command: Any) -> str:
+        try:
+            return str(self.tk.call(*command))
+        except Exception:  # Not every class has every option.
+            return ""
+
+    def items(self, *command: Any) -> list[str]:
+        return [str(item) for item in self.tk.splitlist(self.tk.call(*command))]
+
+    def area(self, path: str) -> tuple[int, int, int, int]:
+        x, y, width, height = (
+            int(self.text("winfo", name, path)) for name in ("rootx", "rooty", "width", "height")
+        )
+        return x, y, width, height
+
+    def windows(self) -> Iterator[Widget]:
+        paths = ["."]
+        for path in paths:
+            paths.extend(self.items("winfo", "children", path))
+        windows: dict[str, list[str]] = {}
+        for path in paths:
+            if self.text("winfo", "viewable", path) == "1":
+                windows.setdefault(self.text("winfo", "toplevel", path), []).append(path)
+        for window, parts in windows.items():
+            yield "window", self.area(window), []
+            for path in parts:
+                yield from self.describe(path)
+
+    def describe(self, path: str) -> Iterator[Widget]:
+        name = self.text("winfo", "class", path)
+        name = name[1:] if name[1:2].isupper() else name
+        if name in ("Menu", "Listbox", "Canvas"):
+            yield from getattr(self, name.lower())(path)
+        kind = TK_KINDS.get(name)
+        if not kind and name != "Label":
+            return
+        text, command, image, state = (
+            self.text(path, "cget", option) for option in ("-text", "-command", "-image", "-state")
+        )
+        file = os.path.basename(self.text(image, "cget", "-file")).rpartition(".")[0]
+        # tkinter names a command by a number and its function.
+        words = [text, command.lstrip("0123456789"), file]
+        x, y, width, height = self.area(path)
+        if name == "Label":
+            is_bound = any("Button" in event for event in self.items("bind", path))
+            kind = "button" if is_bound else None if image else "text"
+        elif name == "Menubutton":
+            words = [text, *self.labels(self.text(path, "cget", "-menu"))]
+        elif name == "Combobox":
+            words = self.items(path, "cget", "-values")[:MOST_ITEMS]
+            # Only its arrow opens a list that can be typed into.
+            x, width = x + width - 14, 14
+        elif kind == "field":
+            words = [self.text(path, "get")]
+        if state == "disabled" or (state == "readonly" and kind == "field"):
+            kind = "text"
+        if kind:
+            yield kind, (x, y, width, height), words
+
+    def entries(self, menu: str) -> range:
+        last = self.text(menu, "index", "end")
+        return range(min(int(last) + 1, MOST_ITEMS) if last.isdigit() else 0)
+
+    def labels(self, menu: str, depth: int = 3) -> Iterator[str]:
+        for index in self.entries(menu) if depth else ():
+            yield self.text(menu, "entrycget", index, "-label")
+            yield from self.labels(self.text(menu, "entrycget", index, "-menu"), depth - 1)
+
+    def menu(self, path: str) -> Iterator[Widget]:
+        x, y, _, _ = self.area(path)
+        for index in self.entries(path):
+            label, submenu, state = (
+                self.text(path, "entrycget", index, name) for name in ("-label", "-menu", "-state")
+            )
+            left, top = (int(self.text(path, name, index)) for name in ("xposition", "yposition"))
+            width = int(self.text("font", "measure", self.text(path, "cget", "-font"), label)) + 20
+            kind = "option" if self.text(path, "type", index).endswith("button") else "button"
+            kind = "text" if state != "normal" and state != "active" else "menu" if submenu else kind
+            yield kind, (x + left, y + top, width, 20), [label, *self.labels(submenu)]
+
+    def listbox(self, path: str) -> Iterator[Widget]:
+        x, y, width, _ = self.area(path)
+        for index, text in enumerate(self.items(path, "get", 0, MOST_ITEMS)):
+            if box := self.items(path, "bbox", index):
+                yield "option", (x, y + int(box[1]), width, int(box[3])), [text]
+
+    def canvas(self, path: str) -> Iterator[Widget]:
+        x, y, _, _ = self.area(path)
+        x, y = x - int(self.tk.call(path, "canvasx", 0)), y - int(self.tk.call(path, "canvasy", 0))
+        for item in self.items(path, "find", "all")[-5 * MOST_ITEMS :]:
+            if self.text(path, "type", item) == "text" and (box := self.items(path, "bbox", item)):
+                left, top, right, bottom = map(int, box)
+                area = (x + left, y + top, right - left, bottom - top)
+                yield "drawn", area, [self.text(path, "itemcget", item, "-text")]
+
+
+def watch_tkinter(tkinter: Any) -> None:
+    reporter = Reporter()
+    trees: list[TkTree] = []
+
+    def describe() -> Iterator[Widget]:
+        trees[:] = [tree for tree in trees if tree.text("winfo", "exists", ".") == "1"]
+        for tree in trees:
+            yield from tree.windows()
+
+    def look() -> None:
+        reporter.tell(describe())
+        if trees:
+            trees[0].tk.createtimerhandler(LOOK_MILLISECONDS, look)
+
+    def start(original: Any, root: Any, *args: Any, **keywords: Any) -> None:
+        original(root, *args, **keywords)
+        trees.append(TkTree(root.tk))
+        if len(trees) == 1:
+            root.tk.createtimerhandler(LOOK_MILLISECONDS, look)
+
+    wrap(tkinter.Tk, "__init__", start)
+
+
+class PygameTexts:
+    """pygame has no widgets, so each text that was rendered is sought on the screen."""
+
+    def __init__(self, pygame: Any) -> None:
+        self.pygame = pygame
+        self.reporter = Reporter()
+        self.rendered: dict[tuple[str, int], Any] = {}
+        self.glance = b""
+        self.next_look = 0.0
+        wrap(pygame.font.Font, "render", self.render)
+        wrap(pygame.font, "SysFont", self.system_font)
+        for name in ("get", "poll", "wait", "pump"):
+            wrap(pygame.event, name, self.wait if name == "wait" else self.poll)
+
+    def system_font(self, original: Any, *args: Any, **keywords: Any) -> Any:
+        def make(name: Any, size: int, is_bold: bool, is_italic: bool) -> Any:
+            font = self.pygame.font.Font(name, size)
+            font.set_bold(is_bold)
+            font.set_italic(is_italic)
+            return font
+
+        return original(*args, **{"constructor": make, **keywords})
+
+    def render(self, original: Any, font: Any, text: Any, *args: Any, **keywords: Any) -> Any:
+        surface = original(font, text, *args, **keywords)
+        # A clock's texts would crowd out the rest.
+        if isinstance(text, str) and text.strip() and sum(letter.isdigit() for letter in text) <= 2:
+            key = (text, surface.get_height())
+            self.rendered.pop(key, None)
+            self.rendered[key] = surface
+            if len(self.rendered) > MOST_ITEMS:
+                del self.rendered[next(iter(self.rendered))]
+        return surface
+
+    def wait(self, original: Any, *args: Any, **keywords: Any) -> Any:
+        self.next_look = 0.0
+        return self.poll(original, *args, **keywords)
+
+    def poll(self, original: Any, *args: Any, **keywords: Any) -> Any:
+        screen, began = self.pygame.display.get_surface(), time.monotonic()
+        if screen and began >= self.next_look:
+            small = self.pygame.transform.scale(screen, (120, 120))
+            glance, self.glance = self.glance, self.pygame.image.tostring(small, "RGB")
+            if glance != self.glance:
+                self.reporter.tell(self.describe(screen))
+            # The grader takes a program that works for one that is not ready.
+            self.next_look = began + max(4 * (time.monotonic() - began), LOOK_MILLISECONDS / 1000)
+        return original(*args, **keywords)
+
+    def describe(self, screen: Any) -> Iterator[Widget]:
+        # No place is known for the window itself.
+        yield "surface", (0, 0, *screen.get_size()), []
+        inked: dict[tuple[int, ...], Any] = {}
+        for (text, _), surface in self.rendered.items():
+            if corner := self.find(screen, surface.convert_alpha(), inked):
+                yield "drawn", (*corner, *surface.get_size()), [text]
+
+    def find(self, screen: Any, text: Any, inked: dict[Any, Any]) -> tuple[int, int] | None:
+        """Where the text's solid pixels are in its colour, and those between them are not."""
+        masks, (width, height) = self.pygame.mask, text.get_size()
+        step = max(width * height // (12 * SAMPLES), 1) | 1
+        places = [(at % width, at // width) for at in range(0, width * height, step)]
+        ground = text.get_at((0, 0))
+        solid = [at for at in places if text.get_at(at).a == 255 and text.get_at(at) != ground]
+        colours = [tuple(text.get_at(at)) for at in solid]
+        if len(solid) < 4:
+            return None
+        colour = max(set(colours), key=colours.count)
+        if colour not in inked:
+            inked[colour] = masks.from_threshold(screen, colour, (2, 2, 2, 255))
+        ink = inked[colour]
+        fits = masks.Mask(screen.get_size(), fill=True)
+        for x, y in [at for at, own in zip(solid, colours) if own == colour][:SAMPLES]:
+            fits = fits.overlap_mask(ink, (-x, -y))
+        between = [at for at in places if text.get_at(at) == ground]
+        for x, y in between[:: max(len(between) // SAMPLES, 1)]:
+            fits.erase(ink, (-x, -y))
+        corner: tuple[int, int] | None = fits.overlap(fits, (0, 0))
+        return corner
+
+
+def watch_pygame(pygame: Any) -> None:
+    PygameTexts(pygame)
