@@ -49,6 +49,12 @@ impl Runner {
         }
     }
 
+    /// Makes a like runner, on whichever thread calls it.
+    pub fn another(&self) -> impl FnOnce() -> Self + Send + use<> {
+        let (sandbox, cold) = (self.sandbox.clone(), self.cold);
+        move || Self { is_alone: false, ..Self::new(sandbox, cold) }
+    }
+
     /// What grading leaves unchecked on this system, if anything.
     pub fn unchecked(&self) -> Option<Message> {
         (!self.sandbox.is_native()).then(|| message!("run-unchecked"))

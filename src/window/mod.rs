@@ -67,7 +67,7 @@ impl From<DisplayError> for DriveError {
 /// A display, on which one program runs at a time.
 pub struct Desktop<'a> {
     pub runner: &'a mut Runner,
-    limits: Limits,
+    pub limits: Limits,
     display: Display,
     /// How Python's launcher adapts the toolkits. Its `toolkits.py` names the modes.
     pub mode: &'static str,

@@ -4,11 +4,11 @@
 //! time that it got. Queueing for a processor does not count, so a busy machine makes the judge
 //! slower but no harsher.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::input::LONG_PRESS;
-use super::widgets::{self, Report, Widget};
+use super::widgets::{self, Kind, Report, Widget};
 use super::{DriveError, OUT_OF_THE_WAY, controls, screenshot, toolkit};
 use crate::judge::{Finding, ending_finding};
 use crate::run::display::{Area, Display, Frame, Window};
@@ -36,9 +36,9 @@ pub struct Session<'a> {
     /// From the bottom to the top.
     pub windows: Vec<Window>,
     /// The windows' pixels. It is replaced only when they change.
-    pub frame: Rc<Frame>,
+    pub frame: Arc<Frame>,
     /// The last frame that had a window in it.
-    last_seen: Option<Rc<Frame>>,
+    last_seen: Option<Arc<Frame>>,
     printed: Vec<u8>,
     /// Its error output so far.
     errors: String,
@@ -72,7 +72,7 @@ impl<'a> Session<'a> {
             last_look: Instant::now(),
             step: None,
             windows: Vec::new(),
-            frame: Rc::default(),
+            frame: Arc::default(),
             last_seen: None,
             printed: Vec::new(),
             errors: String::new(),
@@ -89,8 +89,8 @@ impl<'a> Session<'a> {
     pub fn look(&mut self) -> Result<(), DriveError> {
         self.run_a_moment()?;
         let mut windows = self.display.windows()?;
-        // Tk's empty root may open after its file dialog, which a window manager would keep on top.
-        windows.sort_by_key(|window| window.popup || window.class.contains(TK_FILE_DIALOG));
+        // Tk's empty root may open after its dialog, which a window manager would keep on top.
+        windows.sort_by_key(|window| window.popup || window.class.ends_with("Dialog\0"));
         if !windows
             .iter()
             .map(|window| window.id)
@@ -106,7 +106,7 @@ impl<'a> Session<'a> {
             .reduce(Area::union);
         let frame = self.display.capture(area.unwrap_or_default())?;
         if frame != *self.frame {
-            self.frame = Rc::new(frame);
+            self.frame = Arc::new(frame);
             if area.is_some() {
                 self.last_seen = Some(self.frame.clone());
             }
@@ -247,7 +247,7 @@ impl<'a> Session<'a> {
         (self.windows.last()).map_or_else(Vec::new, |front| self.report.widgets_in(front.area))
     }
 
-    /// Tk marks its own. Those of Swing and Windows Forms are known by their size and parts.
+    /// Tk marks its own. Others that no report names are known by their size and parts.
     pub fn shows_file_dialog(&self) -> bool {
         const TITLES: [&str; 7] = [
             "open", "select", "choose", "load", "avaa", "megnyit", "otvor",
@@ -256,6 +256,10 @@ impl<'a> Session<'a> {
             (controls::fields(dialog).iter()).any(|field| 4 * field.width > dialog.area.width)
         };
         self.top_window().is_some_and(|window| {
+            let widgets = self.report.widgets_in(window.area);
+            if !widgets.is_empty() && !window.class.contains(TK_FILE_DIALOG) {
+                return widgets.iter().any(|widget| widget.kind == Kind::Files);
+            }
             let title = window.title.to_lowercase();
             let is_large = window.area.width >= 400 && window.area.height >= 280;
             window.class.contains(TK_FILE_DIALOG)
@@ -287,7 +291,7 @@ impl<'a> Session<'a> {
         Ok(self.display.point_at(OUT_OF_THE_WAY)?)
     }
 
-    pub fn last_seen(&self) -> Option<Rc<Frame>> {
+    pub fn last_seen(&self) -> Option<Arc<Frame>> {
         self.last_seen.clone()
     }
 

@@ -31,6 +31,8 @@ pub enum Kind {
     Text,
     /// Words on a canvas, which may take clicks or not.
     Drawn,
+    /// The list of a standard file dialog.
+    Files,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,6 +88,7 @@ impl Report {
                 "menu" => Kind::Menu,
                 "field" => Kind::Field,
                 "drawn" => Kind::Drawn,
+                "files" => Kind::Files,
                 _ => Kind::Text,
             };
             let words = words.map(str::to_owned).collect();

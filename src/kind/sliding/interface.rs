@@ -1,6 +1,7 @@
 //! The one interface through which the judge plays, with a terminal or a window behind it.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use crate::judge::Finding;
@@ -13,6 +14,11 @@ use crate::window::{DriveError, screenshot};
 pub trait Interface {
     /// Starts the program afresh and reads the board that it deals.
     fn launch(&mut self, size: Size, purpose: Purpose) -> Result<Start<'_>, DriveError>;
+
+    /// Starts at some or all of these sizes, if it has a quicker way than one after another.
+    fn launch_together(&mut self, _: &[Size]) -> Result<Vec<(Size, Observation)>, DriveError> {
+        Ok(Vec::new())
+    }
 
     /// Whether a game of this size is worth playing to its end, after so many wins.
     fn wants_full_game(&self, size: Size, wins: usize) -> bool;
@@ -73,7 +79,7 @@ pub trait Game {
 pub enum Response {
     /// Play goes on.
     Shows(Observation),
-    Won(WinSign, Option<Rc<Frame>>),
+    Won(WinSign, Option<Arc<Frame>>),
     Failed(Finding),
 }
 
@@ -127,7 +133,7 @@ impl Move {
 #[derive(Clone)]
 pub struct Observation {
     pub grid: Grid,
-    pub frame: Option<Rc<Frame>>,
+    pub frame: Option<Arc<Frame>>,
     /// The tiles along one edge of the picture reach past it.
     pub is_cut_short: bool,
     /// No tile was removed, and the last one stands for the gap.
@@ -135,7 +141,7 @@ pub struct Observation {
 }
 
 impl Observation {
-    pub fn new(grid: Grid, frame: Option<Rc<Frame>>) -> Self {
+    pub fn new(grid: Grid, frame: Option<Arc<Frame>>) -> Self {
         Self {
             grid,
             frame,

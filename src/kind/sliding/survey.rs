@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use super::faults;
-use super::interface::{Game, Interface, Purpose, Start, fault, keep_first, passed};
+use super::interface::{Game, Interface, Observation, Purpose, Start, fault, keep_first, passed};
 use super::tally::{IDENTICAL_LAUNCHES, SOLVED_SAMPLE, Tally};
 use crate::judge::Finding;
 use crate::message::message;
@@ -21,6 +21,8 @@ const STARTS_AT_FEW_SIZES: usize = 22;
 const SLOW_STARTS: [usize; 2] = [6, 12];
 /// Enough to see that starts vary, once `solvable` is settled or was not asked for.
 const FEW_STARTS: usize = 3;
+/// These show how long a launch takes, and that the starts vary.
+const ROUNDS_ONE_BY_ONE: usize = 2;
 /// After this many slow failures, sizes that have not yet worked are given up.
 const FAILURES_ALLOWED: usize = 3;
 /// How far the coarse clock behind C's `time` may lag behind ours.
@@ -48,13 +50,16 @@ impl<'t> Survey<'t> {
     /// Goes round all the sizes, so that one tick of the clock serves them all.
     pub fn collect_starts(&mut self, thorough: bool) -> Result<(), DriveError> {
         let mut slow_failures = 0;
-        loop {
+        for round in 0.. {
+            if round == ROUNDS_ONE_BY_ONE {
+                self.collect_together(thorough)?;
+            }
             let mut wanting: Vec<_> = (0..self.tallies.len()).collect();
             wanting.retain(|&index| {
                 self.tallies[index].wants_more(self.starts_wanted(index, thorough))
             });
             if wanting.is_empty() {
-                return Ok(());
+                break;
             }
             let second = self.second();
             wanting.retain(|&index| !self.tallies[index].just_repeated(second));
@@ -70,6 +75,38 @@ impl<'t> Survey<'t> {
                 }
             }
         }
+        Ok(())
+    }
+
+    /// Only for a shuffle that has looked sound so far, since these starts say nothing of the clock.
+    fn collect_together(&mut self, thorough: bool) -> Result<(), DriveError> {
+        let is_sound = |tally: &Tally| {
+            tally.starts.len() == ROUNDS_ONE_BY_ONE && tally.solved_among(usize::MAX) == 0
+        };
+        let mut sizes = Vec::new();
+        for count in ROUNDS_ONE_BY_ONE..STARTS_AT_FEW_SIZES {
+            let wanting = (self.tallies.iter().enumerate()).filter(|&(index, tally)| {
+                !tally.closed && is_sound(tally) && count < self.starts_wanted(index, thorough)
+            });
+            sizes.extend(wanting.map(|(_, tally)| tally.size));
+        }
+        let began = self.second();
+        for (size, observation) in self.interface.launch_together(&sizes)? {
+            let seconds = began..=self.second();
+            if let Some(tally) = self.tallies.iter_mut().find(|tally| tally.size == size)
+                && let Ok(board) = Board::from_grid(&observation.grid)
+                && !tally.starts.contains(&board)
+            {
+                tally.record(&board, Some(&observation), seconds);
+                note_faults(
+                    [&mut self.board_fault, &mut self.unsolvable],
+                    size,
+                    &board,
+                    &observation,
+                );
+            }
+        }
+        Ok(())
     }
 
     fn starts_wanted(&self, index: usize, thorough: bool) -> usize {
@@ -156,18 +193,12 @@ impl<'t> Survey<'t> {
         };
         tally.record(&board, observation.as_ref(), began..=clock.now().as_secs());
         if let Some(observation) = &observation {
-            let board_stands = self
-                .board_fault
-                .as_ref()
-                .is_none_or(|kept| kept.verdict == Verdict::NeedsReview);
-            if board_stands
-                && let Some(finding) = faults::wrong_board(tally.size, &board, observation)
-            {
-                self.board_fault = Some(finding);
-            }
-            if self.unsolvable.is_none() && !board.is_solvable() {
-                self.unsolvable = Some(faults::unsolvable(&board, observation));
-            }
+            note_faults(
+                [&mut self.board_fault, &mut self.unsolvable],
+                tally.size,
+                &board,
+                observation,
+            );
         }
         Ok(Ok(game.map(|game| (board, game))))
     }
@@ -239,6 +270,20 @@ impl<'t> Survey<'t> {
 
 /// A board and its game, or the verdict on a launch that gave no board.
 pub type Launched<'a> = Result<Option<(Board, Box<dyn Game + 'a>)>, Verdict>;
+
+fn note_faults(
+    [board_fault, unsolvable]: [&mut Option<Finding>; 2],
+    size: Size,
+    board: &Board,
+    observation: &Observation,
+) {
+    if let Some(finding) = faults::wrong_board(size, board, observation) {
+        keep_first(board_fault, finding);
+    }
+    if unsolvable.is_none() && !board.is_solvable() {
+        *unsolvable = Some(faults::unsolvable(board, observation));
+    }
+}
 
 fn close<'a>(
     tally: &mut Tally,

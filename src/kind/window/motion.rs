@@ -3,7 +3,7 @@
 //! Only the order of the pictures counts, and not their times, so neither the frame rate nor the
 //! speed matters.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -90,12 +90,12 @@ pub struct Tracker<'a> {
     /// The first picture is from just before a key or a click.
     is_steered: bool,
     /// Where the next stride starts.
-    anchor: Option<Rc<Frame>>,
-    latest: Option<Rc<Frame>>,
+    anchor: Option<Arc<Frame>>,
+    latest: Option<Arc<Frame>>,
     /// The way of each thing that moved, the one with the most detail first.
     strides: Vec<Vec<Shift>>,
     /// The pictures before the first stride and after the last that votes.
-    pub ends: Option<[Rc<Frame>; 2]>,
+    pub ends: Option<[Arc<Frame>; 2]>,
 }
 
 impl<'a> Tracker<'a> {
@@ -110,15 +110,15 @@ impl<'a> Tracker<'a> {
         }
     }
 
-    pub fn add(&mut self, frame: Rc<Frame>) {
+    pub fn add(&mut self, frame: Arc<Frame>) {
         if self.is_full() {
             return;
         }
         let latest = self.latest.replace(frame.clone());
         let anchor = self.anchor.get_or_insert_with(|| frame.clone()).clone();
         // The scene may have changed since the anchor.
-        let latest = latest.filter(|latest| !Rc::ptr_eq(latest, &anchor));
-        let from = |start: Rc<Frame>| {
+        let latest = latest.filter(|latest| !Arc::ptr_eq(latest, &anchor));
+        let from = |start: Arc<Frame>| {
             let ways = shifts(&start, &frame, self.rules).into_iter();
             let ways: Vec<_> = ways
                 .map(|(right, down)| [right as f32, down as f32])
@@ -213,7 +213,7 @@ mod tests {
     };
 
     /// A square of `level` over a sky, a ground and a wall of the square's own colour.
-    fn scene(left: i32, top: i32, side: i32, level: u8) -> Rc<Frame> {
+    fn scene(left: i32, top: i32, side: i32, level: u8) -> Arc<Frame> {
         let bytes = WINDOW.points().flat_map(|(x, y)| {
             let is_square = (left..left + side).contains(&x) && (top..top + side).contains(&y);
             match (x, y) {
@@ -226,7 +226,7 @@ mod tests {
         Frame::new(WINDOW, bytes.collect()).unwrap().into()
     }
 
-    fn direction(frames: impl Iterator<Item = Rc<Frame>>) -> Option<&'static str> {
+    fn direction(frames: impl Iterator<Item = Arc<Frame>>) -> Option<&'static str> {
         let rules = PictureRules::default();
         let mut tracker = Tracker::new(&rules, false);
         frames.for_each(|frame| tracker.add(frame));
@@ -271,7 +271,7 @@ mod tests {
                 let is_paddle = (140..150).contains(&x) && (paddle..paddle + 30).contains(&y);
                 [255 * u8::from(is_ball || is_paddle); 4]
             });
-            Rc::new(Frame::new(WINDOW, bytes.collect()).unwrap())
+            Arc::new(Frame::new(WINDOW, bytes.collect()).unwrap())
         };
         let rules = PictureRules::default();
         // The paddle jumps late: with the ball, or between two of its steps.

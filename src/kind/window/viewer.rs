@@ -2,7 +2,7 @@
 //!
 //! All times are the program's own (see [`Session`]).
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::lapses::Gap;
@@ -31,19 +31,19 @@ pub struct Viewer<'a> {
     /// The program waits for a line, and `input` has no more.
     pub lacks_a_line: bool,
     /// The last that any window showed, with its corner at 0, 0.
-    pub shown: Option<Rc<Frame>>,
+    pub shown: Option<Arc<Frame>>,
     /// What was shown before that.
-    pub previous: Option<Rc<Frame>>,
+    pub previous: Option<Arc<Frame>>,
     /// The two take turns, and differ only by a text cursor.
     is_blinking: bool,
     pub changes_seen: usize,
     changed_at: Duration,
     /// The screen that `shown` was last compared with.
-    screen: Rc<Frame>,
+    screen: Arc<Frame>,
     /// A window that is being taken apart, and since when.
     closing: Option<(u32, Duration)>,
     /// While there is one, each new picture is added, up to [`FILM_LENGTH`].
-    pub film: Option<Vec<Rc<Frame>>>,
+    pub film: Option<Vec<Arc<Frame>>>,
     filming_since: Option<Duration>,
     looked_at: Instant,
     /// A motion may have gone unseen between two looks.
@@ -62,7 +62,7 @@ impl<'a> Viewer<'a> {
             is_blinking: false,
             changes_seen: 0,
             changed_at: Duration::ZERO,
-            screen: Rc::default(),
+            screen: Arc::default(),
             closing: None,
             film: None,
             filming_since: None,
@@ -220,7 +220,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn note(&mut self, area: Area) -> Result<(), DriveError> {
-        if Rc::ptr_eq(&self.screen, &self.session.frame) {
+        if Arc::ptr_eq(&self.screen, &self.session.frame) {
             return Ok(());
         }
         // A window that closed or moved while its picture was taken has left a hole in it.
@@ -231,7 +231,7 @@ impl<'a> Viewer<'a> {
             return Ok(());
         };
         self.screen = self.session.frame.clone();
-        let is_same = |other: &Option<Rc<Frame>>| {
+        let is_same = |other: &Option<Arc<Frame>>| {
             other.as_ref().is_some_and(|other| {
                 other.area == frame.area && self.changes(other, &frame).next().is_none()
             })
@@ -244,7 +244,7 @@ impl<'a> Viewer<'a> {
                 && area.width.max(area.height) <= CARET_LENGTH
         };
         self.is_blinking = is_same(&self.previous) && self.last_change().is_some_and(is_caret);
-        let frame = Rc::new(frame);
+        let frame = Arc::new(frame);
         if !self.is_blinking {
             self.changes_seen += 1;
             self.changed_at = self.session.time;

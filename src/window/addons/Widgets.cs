@@ -24,6 +24,7 @@ static class Widgets
         {
             try
             {
+                KeepKeyboard();
                 DescribeAll();
                 if (told == report.ToString()) return;
                 told = report.ToString();
@@ -35,6 +36,15 @@ static class Widgets
                 // The next look may go better.
             }
         };
+    }
+
+    // Mono leaves the keyboard with a button that has been disabled or hidden, where Windows gives it to the form.
+    static void KeepKeyboard()
+    {
+        var form = Application.OpenForms.Cast<Form>().LastOrDefault(open => open.CanFocus);
+        if (form?.ActiveControl == null || form.ActiveControl.CanFocus) return;
+        form.ActiveControl = null;
+        form.Focus();
     }
 
     static void DescribeAll()
@@ -59,6 +69,7 @@ static class Widgets
         var handler = Handler(part);
         string kind = null;
         if (part is ToolStrip) DescribeItems((ToolStrip)part);
+        else if (part.GetType().Name == "MWFFileView") kind = "files";
         else if (part is ComboBox) kind = DescribeList((ComboBox)part, words);
         else if (part is ListBox) DescribeRows((ListBox)part);
         else if (part is RadioButton || part is CheckBox) kind = "option";

@@ -66,7 +66,9 @@ public final class Widgets {
         if (!part.isShowing()) return;
         List<Object> words = new ArrayList<>();
         String kind = null;
-        if (part instanceof JMenu) {
+        if (part instanceof JFileChooser) {
+            kind = "files";
+        } else if (part instanceof JMenu) {
             kind = "menu";
             addItems((JMenu) part, words);
         } else if (part instanceof JComboBox) {

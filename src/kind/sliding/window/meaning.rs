@@ -97,8 +97,8 @@ impl Meaning {
 fn has_stem(word: &str, stem: &str) -> bool {
     if stem.starts_with(|letter| letter >= FIRST_IDEOGRAPH) {
         word.contains(stem)
-    } else if stem.chars().count() <= WHOLE_WORD {
-        word == stem
+    } else if stem.chars().count() <= WHOLE_WORD || stem.ends_with('.') {
+        word == stem.trim_end_matches('.')
     } else {
         word.starts_with(stem)
     }

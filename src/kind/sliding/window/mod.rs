@@ -16,7 +16,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-use super::interface::{Interface, Purpose, Start};
+use super::interface::{Interface, Observation, Purpose, Start};
 use super::{SlidingAspect, judge_aspects};
 use crate::judge::Finding;
 use crate::message::message;
@@ -92,6 +92,10 @@ impl Interface for Window<'_> {
             Opening::Won => Start::Won(None),
             Opening::Again => Start::Again,
         })
+    }
+
+    fn launch_together(&mut self, sizes: &[Size]) -> Result<Vec<(Size, Observation)>, DriveError> {
+        self.starter.open_together(sizes)
     }
 
     fn starts_slowly(&self) -> bool {

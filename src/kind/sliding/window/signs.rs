@@ -5,7 +5,7 @@
 //! was already made while the game was on.
 
 use std::collections::{HashSet, VecDeque};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::layout::Layout;
 use crate::puzzle::Board;
@@ -36,7 +36,7 @@ pub enum Change {
 #[derive(Default)]
 pub struct History {
     phrases: HashSet<String>,
-    frames: VecDeque<(Rc<Frame>, Board)>,
+    frames: VecDeque<(Arc<Frame>, Board)>,
 }
 
 impl History {
@@ -54,7 +54,7 @@ impl History {
             > 0
     }
 
-    pub fn note_frame(&mut self, frame: &Rc<Frame>, board: &Board) {
+    pub fn note_frame(&mut self, frame: &Arc<Frame>, board: &Board) {
         if self.frames.back().is_some_and(|(last, _)| last == frame) {
             return;
         }

@@ -1,7 +1,6 @@
 //! The pixel reader and the signs of a win, on screens drawn here.
 
-use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use image::RgbImage;
 use proptest::prelude::*;
@@ -305,7 +304,7 @@ fn a_timer_and_a_counter_are_no_sign_of_a_win_but_new_text_is() {
     for (cell, count) in [7, 4, 5, 8, 5, 4, 7].into_iter().zip(93..) {
         board.slide(cell);
         history.note_frame(
-            &Rc::new(screen(&board, &format!("Moves {count}")).frame()),
+            &Arc::new(screen(&board, &format!("Moves {count}")).frame()),
             &board,
         );
     }

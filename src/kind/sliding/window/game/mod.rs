@@ -157,8 +157,11 @@ impl<'a> WindowGame<'a> {
             if self.listen() && attempt.wins() {
                 self.announced = Some(WinSign::Change);
             }
+            // Until a tile has moved, it may be about our way of trying.
+            let is_complaint = self.moves_since_illegal <= 1
+                || !self.must_take_moves && self.moves == 0 && !self.shows(&attempt.after);
             match self.dialog() {
-                Some(dialog) if self.moves_since_illegal <= 1 && !attempt.wins() => {
+                Some(dialog) if is_complaint && !attempt.wins() => {
                     self.session.pause(LONG_PRESS)?;
                     self.session.dismiss(dialog)?;
                     is_read = false;

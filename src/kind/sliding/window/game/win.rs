@@ -1,6 +1,6 @@
 //! Looks for the announcement of the win.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{LONG, STILL, WindowGame};
@@ -31,7 +31,8 @@ impl WindowGame<'_> {
             if now - began > if ticked.is_some() { 2 * TICK } else { TICK } {
                 break;
             }
-            if !Rc::ptr_eq(&before, &self.session.frame) && ticked.is_none_or(|at| now - at > STILL)
+            if !Arc::ptr_eq(&before, &self.session.frame)
+                && ticked.is_none_or(|at| now - at > STILL)
             {
                 self.history.note_frame(&self.session.frame, board);
                 ticked = Some(now);

@@ -3,12 +3,12 @@
 //! Where the toolkit tells what a button says, the likeliest comes first. A step that ends the
 //! program, or after which there is no way on, is remembered, and the next launch does without it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::choices::{self, Choice, Filling};
-use super::labels::{Controls, Label};
-use super::script::{self, Placeholders, Step, top_id, wording};
+use super::labels::{Controls, DEALING, Label};
+use super::script::{self, Placeholders, Step, actions, top_id, wording};
 use super::tried::Tried;
 use super::watch::{BRIEF, INTRO, Stage, View, Watch, Watcher};
 use crate::kind::sliding::window::locate::Reading;
@@ -47,7 +47,7 @@ pub struct Exploration {
     /// A menu or a dialog opened over that board, and may hold the way to shuffle.
     pub has_menus: bool,
     pub saw_picture: bool,
-    pub first_screen: Option<Rc<Frame>>,
+    pub first_screen: Option<Arc<Frame>>,
     /// Another launch would go differently.
     pub is_worth_retrying: bool,
 }
@@ -112,6 +112,7 @@ impl Explorer {
         let (mut tried, mut has_waited, mut solved_size) = (Tried::default(), false, None);
         let mut windows_at_solved = usize::MAX;
         loop {
+            let mut may_await_deal = false;
             let is_cut =
                 exploration.view.stage.is_dealt() || exploration.view.stage == Stage::Flawed;
             if !is_cut && exploration.view.stage != Stage::NoWindow {
@@ -135,7 +136,15 @@ impl Explorer {
                     && solved_size.is_some_and(|size| Some(size) != exploration.view.size());
                 exploration.has_board =
                     !is_resized && is_board(&exploration.view, &exploration.script);
-                if exploration.has_board || exploration.view.stage.is_dealt() {
+                // A board without a gap may get one when the game begins.
+                may_await_deal = exploration.has_board
+                    && self.may_type
+                    && exploration
+                        .view
+                        .layout
+                        .is_some_and(|layout| layout.is_gapless)
+                    && !tried.has_dealt();
+                if !may_await_deal && (exploration.has_board || exploration.view.stage.is_dealt()) {
                     break;
                 }
             } else if exploration.steps_to_solved.is_none() && exploration.view.shows_game() {
@@ -150,7 +159,12 @@ impl Explorer {
                 break;
             }
             match self.next_step(session, &exploration, &mut tried, effort) {
+                None if may_await_deal => {
+                    exploration.has_board = effort != Effort::Answer { is_patient: false };
+                    break;
+                }
                 Some(step) => {
+                    exploration.has_board = false;
                     step.take(session, placeholders)?;
                     exploration.script.push(step);
                     session.come_to_rest(QUIET)?;
@@ -194,11 +208,11 @@ impl Explorer {
         // A step from the last screen shows which of the earlier ones were detours.
         let mut script = exploration.script.clone();
         script.push(Step {
-            before: session.front().map(Rc::new),
+            before: session.front().map(Arc::new),
             wording: wording(session, exploration.view.stage),
             ..Step::new(Vec::new())
         });
-        let beginning = script::route(&script);
+        let beginning = actions(&script::route(&script));
         let is_new = !beginning.is_empty() && !self.dead_ends.contains(&beginning);
         self.dead_ends.push(beginning);
         // A board that is too small shows that the form was filled in rightly.
@@ -229,7 +243,7 @@ impl Explorer {
         tried: &mut Tried,
         effort: Effort,
     ) -> Option<Step> {
-        let front = session.front().map(Rc::new);
+        let front = session.front().map(Arc::new);
         let mut place = (
             top_id(session),
             front.as_ref().map(|front| front.area),
@@ -301,7 +315,7 @@ impl Explorer {
                 .iter()
                 .any(|fatal| (&fatal.0, &fatal.1) == (&given, choice))
                 || !matches!(choice, Choice::Fill { .. } | Choice::OpenFile)
-                    && self.dead_ends.contains(&script::route(&script))
+                    && self.dead_ends.contains(&actions(&script::route(&script)))
         };
         let is_fresh = |choice: &&Choice| tried.uses(&place, choice) == 0;
         let opens_more = |choice: &&Choice| tried.opens_more(&place, choice, |_| true);
@@ -338,6 +352,11 @@ impl Explorer {
         let has_picture = exploration.view.reading != Reading::Nothing
             || script.iter().any(|step| step.gives("{picture}"));
         let wanted = choices::wanted(stage, has_picture);
+        if exploration.has_board {
+            labels.retain(|label| label.rank(&DEALING).is_some());
+            labels.sort_by_key(|label| label.rank(&DEALING));
+            return [labels.into_iter().map(Choice::Click).collect(), Vec::new()];
+        }
         let mut choices = choices::clicks_and_keys(controls, labels, (stage, &wanted), &self.keys);
         let fill = choices::fill(controls, FILLINGS[self.failures % FILLINGS.len()], script);
         choices[0].splice(..0, fill.filter(|_| self.may_type));

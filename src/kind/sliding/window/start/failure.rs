@@ -1,7 +1,6 @@
 //! What to say of a program that showed no board.
 
-use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use regex::Regex;
 
@@ -47,7 +46,7 @@ pub fn of_launch(session: &mut Session, view: &View) -> Result<Finding, DriveErr
     let ending = session.finish(session.overdue())?;
     let (printed, errors) = session.output();
     let (reason, message) = match (view.stage, &view.reading) {
-        _ if has_ended => return Ok(ended(ending, last_seen.as_deref(), printed)),
+        _ if has_ended => return Ok(ended(ending, last_seen.as_deref(), session.output())),
         (Stage::NoWindow, _) if asks => (
             "the program asks for input before it opens a window",
             message!("sliding-asks-before-window"),
@@ -60,7 +59,7 @@ pub fn of_launch(session: &mut Session, view: &View) -> Result<Finding, DriveErr
             "an error and no window",
             message!("sliding-error-without-window"),
         ),
-        (Stage::NoWindow, _) => return Ok(ended(ending, None, printed)),
+        (Stage::NoWindow, _) => return Ok(ended(ending, None, session.output())),
         _ if view.is_too_small() => {
             let size = view.size().map(|size| size.to_string()).unwrap_or_default();
             ("too small", message!("sliding-too-small", size))
@@ -97,12 +96,18 @@ pub fn of_launch(session: &mut Session, view: &View) -> Result<Finding, DriveErr
     ))
 }
 
-fn ended(ending: Option<Finding>, last_seen: Option<&Frame>, printed: &str) -> Finding {
+fn ended(
+    ending: Option<Finding>,
+    last_seen: Option<&Frame>,
+    (printed, errors): (&str, &str),
+) -> Finding {
     let mut finding = ending.unwrap_or_else(|| {
         fault(
             "no window",
             message!("sliding-ended-before-game"),
-            screenshot(last_seen),
+            text_evidence(message!("caption-errors-in-window"), errors)
+                .into_iter()
+                .chain(screenshot(last_seen)),
         )
     });
     finding.add(message!("sliding-needs-steps"));
@@ -119,7 +124,7 @@ pub struct Attempts {
     is_doubtful: bool,
     /// It has an error that no way of starting would mend.
     is_broken: bool,
-    screens: Vec<(Rc<Frame>, Message)>,
+    screens: Vec<(Arc<Frame>, Message)>,
     /// The arguments and steps that got furthest.
     furthest: Option<(bool, String, Vec<LaunchAction>)>,
 }

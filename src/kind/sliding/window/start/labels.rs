@@ -7,6 +7,8 @@ use crate::run::display::{Area, Frame};
 use crate::window::widgets::{Kind, Widget};
 use crate::window::{Session, controls};
 
+/// What the words may mean on a control that deals a new board, the likelier first.
+pub const DEALING: [Meaning; 2] = [Meaning::Shuffle, Meaning::Start];
 const MOST_FIELDS: usize = 4;
 const MOST_LABELS: usize = 20;
 /// As many as the tiles of the smallest board.
@@ -45,7 +47,7 @@ impl Label {
             _ => Meaning::of(text),
         };
         let meanings = match (kind, words.first()) {
-            (Kind::Text, _) => vec![Meaning::Other],
+            (Kind::Text | Kind::Files, _) => vec![Meaning::Other],
             (Kind::Drawn, Some(text))
                 if text.contains(':') && Meaning::of(text) == Meaning::Unknown =>
             {
@@ -74,6 +76,10 @@ impl Label {
     /// The first of `wanted` that it means.
     pub fn rank(&self, wanted: &[Meaning]) -> Option<usize> {
         wanted.iter().position(|&meaning| self.means(meaning))
+    }
+
+    pub fn deals(&self) -> bool {
+        !self.is_menu() && self.rank(&DEALING).is_some()
     }
 
     pub fn is_menu(&self) -> bool {

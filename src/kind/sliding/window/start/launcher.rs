@@ -1,6 +1,7 @@
 //! Starts the program with some arguments and pictures.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::pictures::{Entry, Picture};
 use super::resources;
@@ -46,7 +47,7 @@ pub struct Launcher<'a> {
     pub desktop: Desktop<'a>,
     pub program: &'a Program,
     pub given: &'a LaunchSteps,
-    pub entry: Entry,
+    pub entry: Arc<Entry>,
     /// The program as it is launched while it is to report its widgets.
     pub reporting: Option<Program>,
 }

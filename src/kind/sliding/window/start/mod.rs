@@ -20,6 +20,7 @@ mod search;
 mod settings;
 mod sizes;
 mod tiles;
+mod together;
 mod tried;
 mod watch;
 
@@ -101,7 +102,7 @@ impl<'a> Starter<'a> {
             desktop,
             program,
             given,
-            entry,
+            entry: entry.into(),
             reporting: None,
         };
         Self {

@@ -1,8 +1,7 @@
 //! The pictures that an entry brings or names.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::Regex;
 
@@ -38,7 +37,7 @@ pub struct Picture {
     parts: Vec<Part>,
     /// The entry does not hold it whole, so its size or its cut is inferred.
     pub is_guess: bool,
-    files: OnceCell<Files>,
+    files: OnceLock<Files>,
 }
 
 struct Part {
@@ -78,7 +77,7 @@ impl Part {
             board: picture::WHOLE,
             parts: vec![self],
             is_guess,
-            files: OnceCell::new(),
+            files: OnceLock::new(),
         }
     }
 }
@@ -92,7 +91,7 @@ impl Picture {
             path: set.pattern,
             board: set.board,
             is_guess: true,
-            files: OnceCell::new(),
+            files: OnceLock::new(),
         }
     }
 

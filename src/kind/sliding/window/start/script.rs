@@ -1,6 +1,6 @@
 //! Steps that led to a board once, and are taken again at each launch.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::choices::{Choice, click};
@@ -59,7 +59,7 @@ pub struct Step {
     /// With their placeholders not yet filled in.
     pub actions: Vec<LaunchAction>,
     /// The window or menu that it was taken on. `None` for an answer on standard input.
-    pub before: Option<Rc<Frame>>,
+    pub before: Option<Arc<Frame>>,
     pub wording: Wording,
     /// That window came after the step before.
     pub is_in_new_window: bool,
@@ -187,7 +187,7 @@ impl Step {
                     return Ok(false);
                 }
                 self.actions = target.map_or(self.actions.clone(), |area| vec![click(area)]);
-                (self.before, self.misses) = (Some(Rc::new(front)), self.misses + 1);
+                (self.before, self.misses) = (Some(Arc::new(front)), self.misses + 1);
                 return Ok(true);
             }
         }
@@ -226,10 +226,10 @@ pub fn shortened(script: &[Step]) -> Vec<Step> {
 }
 
 /// The way from screen to screen. It may lack a step that changes only the pixels of one.
-pub fn route(script: &[Step]) -> Vec<LaunchAction> {
-    actions(&without_detours(script, |one, other| {
+pub fn route(script: &[Step]) -> Vec<Step> {
+    without_detours(script, |one, other| {
         one.wording.is_some() && one.wording == other.wording || looks_alike(one, other)
-    }))
+    })
 }
 
 fn looks_alike(one: &Step, other: &Step) -> bool {
@@ -290,7 +290,7 @@ mod tests {
                 },
                 vec![shade; 1600],
             )
-            .map(Rc::new),
+            .map(Arc::new),
             ..Step::new(vec![action])
         };
         let (menu, dialog) = (1, 2);

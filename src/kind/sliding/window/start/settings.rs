@@ -3,7 +3,7 @@
 //! One whose words do not tell is clicked once, to see what kind it is. The caller then starts a game with each choice, and reads the size from the board.
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::Starter;
@@ -99,7 +99,7 @@ impl Starter<'_> {
                 let mut labels = controls.labels.clone();
                 labels.retain(|label| {
                     controls.is_likely(label)
-                        && (may_set_size(label) || is_in_game && restarts(label))
+                        && (may_set_size(label) || is_in_game && label.deals())
                 });
                 labels.sort_by_key(|label| {
                     label.rank(&[
@@ -121,7 +121,7 @@ impl Starter<'_> {
             });
             while let Some(choice) = untried.pop_front() {
                 let step = Step {
-                    before: session.front().map(Rc::new),
+                    before: session.front().map(Arc::new),
                     is_in_new_window: (script.get(place)).is_some_and(|next| next.is_in_new_window),
                     ..choice.step()
                 };
@@ -129,7 +129,7 @@ impl Starter<'_> {
                 if label.is_some_and(|label| label.means(Meaning::Size) && !label.is_menu()) {
                     settings.choices.push(vec![step]);
                     continue;
-                } else if label.is_some_and(restarts) {
+                } else if label.is_some_and(Label::deals) {
                     settings.restart.get_or_insert(step);
                     continue;
                 }
@@ -214,7 +214,7 @@ fn effect(
     if !is_in_menu && items.len() < 2 {
         return Ok(Effect::Marked);
     }
-    let after = Rc::new(after);
+    let after = Arc::new(after);
     let mut choices = Vec::new();
     for item in items.into_iter().take(MOST_ITEMS) {
         let step = Step {
@@ -244,10 +244,6 @@ fn may_set_size(label: &Label) -> bool {
         .iter()
         .filter(|&&one| one == Meaning::Unknown);
     label.means(Meaning::Size) || 2 * unknown.count() > label.meanings.len()
-}
-
-fn restarts(label: &Label) -> bool {
-    !label.is_menu() && label.rank(&[Meaning::Shuffle, Meaning::Start]).is_some()
 }
 
 fn is_same_screen(one: &Frame, other: &Frame) -> bool {

@@ -42,6 +42,13 @@ impl Starter<'_> {
                 return Ok(Some(WayIn::new(size, numbers, script)));
             }
         }
+        let mut route = script::route(&found.script);
+        if route.len() < short.len() {
+            self.needs_long_presses = false;
+            if let Some(size) = self.size_dealt(&mut route, numbers, LONG)? {
+                return Ok(Some(WayIn::new(size, numbers, route)));
+            }
+        }
         for (mut script, needs_long_presses) in
             [(short.clone(), false), (short, true), (found.script, true)]
         {
@@ -93,14 +100,17 @@ impl Starter<'_> {
                 self.add_if_new(&mut ways, script.clone(), Size::new(side, side))?;
             }
         }
+        // The words of the controls that have been tried as sizes, and need no other try.
+        let mut tried = Vec::new();
         if ways.len() == 1 {
             for other in with_other_buttons(&script) {
+                tried.extend(script.iter().chain(&other).map(|step| step.words.clone()));
                 self.add_if_new(&mut ways, other, FIRST)?;
             }
         }
         for place in settings::places(&script) {
             if ways.len() < Size::SIDES.count() {
-                self.try_settings(&mut ways, &script, place)?;
+                self.try_settings(&mut ways, &script, place, &tried)?;
             }
         }
         if ways.iter().any(|way| Size::ALL.contains(&way.size)) {
@@ -117,9 +127,14 @@ impl Starter<'_> {
         ways: &mut Vec<WayIn>,
         script: &[Step],
         place: usize,
+        tried: &[Vec<String>],
     ) -> Result<(), DriveError> {
         let first = ways[0].size;
-        let settings = self.settings(script, place, FIRST)?;
+        let mut settings = self.settings(script, place, FIRST)?;
+        let is_tried = |step: &Step| !step.words.is_empty() && tried.contains(&step.words);
+        settings
+            .choices
+            .retain(|steps| !steps.last().is_some_and(is_tried));
         let with = |choices: &[&[Step]]| {
             let mut rest = [&script[place..], settings.restart.as_slice()].concat();
             let mut chosen = choices.concat();

@@ -1,7 +1,7 @@
 //! What has been tried in one launch, so that nothing is tried in circles.
 
 use super::choices::Choice;
-use super::labels::Label;
+use super::labels::{DEALING, Label};
 use super::watch::Stage;
 use crate::kind::sliding::window::meaning::Meaning;
 use crate::run::display::Area;
@@ -29,6 +29,12 @@ impl Tried {
         self.choices.last().map(|(_, choice)| choice)
     }
 
+    pub fn has_dealt(&self) -> bool {
+        self.last()
+            .and_then(Choice::label)
+            .is_some_and(|label| label.deals() && label.means(Meaning::Shuffle))
+    }
+
     pub fn add(&mut self, place: Place, choice: Choice) {
         if choice == Choice::OpenFile && self.file_button.is_none() {
             // A button that did nothing without a picture may work now.
@@ -36,7 +42,7 @@ impl Tried {
             (self.choices).retain(|(_, made)| matches!(made, Choice::Fill { .. }));
         } else if choice.is_setting() {
             // So may one that started a game of numbers, or none.
-            let starts = |label: &Label| label.rank(&[Meaning::Start, Meaning::Shuffle]).is_some();
+            let starts = |label: &Label| label.rank(&DEALING).is_some();
             (self.choices)
                 .retain(|(_, made)| !made.label().is_some_and(starts) || made.is_setting());
         }

@@ -4,7 +4,7 @@
 //! are taken as soon as they have stood as long as any step of that shuffle did. A board that
 //! would cost a point is again watched for long.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::kind::sliding::interface::Purpose;
@@ -110,7 +110,7 @@ impl View {
 }
 
 /// What earlier launches have shown of a program's timing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Watcher {
     /// The longest that a shuffled board stood before it changed by itself.
     longest_rest: Duration,
@@ -146,7 +146,7 @@ impl Watcher {
         let (mut since, mut spread) = (session.time, 0);
         loop {
             session.look()?;
-            if !Rc::ptr_eq(&seen, &session.frame) {
+            if !Arc::ptr_eq(&seen, &session.frame) {
                 seen = session.frame.clone();
                 let new = View::of(session, watch.size, watch.is_after_input);
                 if (&new.reading, new.stage) != (&view.reading, view.stage) {
