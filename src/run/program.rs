@@ -10,6 +10,7 @@ use super::python::Script;
 use super::{Launch, RunError, Toolchain};
 use crate::files::Files;
 use crate::language::Language;
+use crate::language::syntax::{Class, Syntax};
 
 #[derive(Clone, Debug)]
 pub struct Program {
@@ -90,6 +91,20 @@ impl Program {
             .iter()
             .filter(|(path, _)| self.language.claims(path));
         sources.map(|(_, bytes)| &**bytes)
+    }
+
+    /// Its source files as one text, without their comments.
+    pub fn code(&self) -> String {
+        let mut code = String::new();
+        for syntax in self.sources().map(|bytes| Syntax::read(bytes, &self.language)) {
+            let mut copied = 0;
+            for comment in syntax.tokens.iter().filter(|token| token.class == Class::Comment) {
+                code += &syntax.text[copied..comment.range.start];
+                copied = comment.range.end;
+            }
+            code.extend([&syntax.text[copied..], "\n"]);
+        }
+        code
     }
 
     /// The same program with `files` beside its build, if it has one.

@@ -48,7 +48,7 @@ impl<C> Case<C> {
 pub struct Needs {
     pub display: bool,
     /// Patterns, each of which some word of a right program matches.
-    pub keywords: std::collections::BTreeSet<&'static str>,
+    pub keywords: Vec<&'static str>,
     /// Some case uses the program's functions instead of starting it.
     pub calls: bool,
     /// Some case types to the program, or pipes input to it.
@@ -63,4 +63,15 @@ pub struct Needs {
     pub test_files: std::collections::BTreeSet<String>,
     /// The Debian and Ubuntu packages that cases need besides a language's.
     pub packages: std::collections::BTreeSet<&'static str>,
+}
+
+impl Needs {
+    /// Each is asked only of the programs that the earlier ones leave.
+    pub fn add_keywords(&mut self, patterns: &[&'static str]) {
+        for pattern in patterns {
+            if !self.keywords.contains(pattern) {
+                self.keywords.push(pattern);
+            }
+        }
+    }
 }

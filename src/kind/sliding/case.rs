@@ -44,10 +44,13 @@ fn read(table: &CaseTable<'_>, needs: &mut Needs) -> Result<Reading, TaskError> 
     let case: SlidingCase = table.keys()?;
     if case.interface == SlidingInterface::Window {
         needs.display = true;
-        needs.keywords.extend([toolkit::KEYWORDS, super::CHANCE]);
+        needs.add_keywords(&[toolkit::KEYWORDS, super::CHANCE, PICTURE]);
     }
     Ok(Reading::ready(case))
 }
+
+/// A game of numbers that lies beside the picture puzzle has no word like these.
+const PICTURE: &str = "(?i)image|bitmap|picture";
 
 /// Whether the file tells an IDE or a build tool what to link with.
 fn is_project(path: &str) -> bool {

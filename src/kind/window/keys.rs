@@ -46,7 +46,7 @@ pub fn form() -> Form<Reading> {
 
 fn read(table: &CaseTable<'_>, needs: &mut Needs) -> Result<Reading, TaskError> {
     (needs.display, needs.starts_program) = (true, true);
-    needs.keywords.insert(crate::window::toolkit::KEYWORDS);
+    needs.add_keywords(&[crate::window::toolkit::KEYWORDS]);
     let keys: WindowKeys = table.keys()?;
     let (input, files) = GivenKeys::read(table)?;
     if keys.window.len() > MOST_STEPS {

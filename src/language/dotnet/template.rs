@@ -27,6 +27,18 @@ static CHANGES: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
 static NULLABLE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(\w+|[>\]])\?( +\w+\s*[,;=){])").expect("the pattern is valid"));
 
+/// For the second of four tokens, in what Visual Studio suggests for any project.
+pub fn older_token([before, token, next, after]: [&str; 4]) -> Option<String> {
+    let older = match (before, token, next) {
+        (_, "is", "null") => "==",
+        (_, "is", "not") if after == "null" => "!=",
+        ("is", "not", "null") => "",
+        (_, "using", "var") => "",
+        _ => return None,
+    };
+    Some(older.into())
+}
+
 pub fn in_older_words(source: &str, has_implicit_usings: bool) -> String {
     let mut text = source.to_owned();
     for (old, new) in &*CHANGES {

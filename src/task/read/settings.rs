@@ -145,7 +145,7 @@ pub fn submission(
             .map(|path| place.key("prelude").text(path))
             .transpose()?,
         functions: needs.functions.iter().cloned().collect(),
-        keywords: needs.keywords.iter().copied().collect(),
+        keywords: needs.keywords.clone(),
         opens_windows: needs.display,
         names: needs.names.clone(),
         test_files: needs.test_files.clone(),

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 CLOSING_MARK = b"\x1b]tentti;closing\x07"
 FRAME_MARK = b"\x1b]tentti;frame\x07"
 SHORTEST_FRAME_SECONDS = 0.005
+IDLE_FRAME_SECONDS = 1 / 60
 # A turtle's walk can be over, or a ball can have bounced, before a busy grader has looked twice.
 FRAMES_SHOWN_ONE_BY_ONE = 60
 # What the grader counts at least for each look.
@@ -67,6 +68,8 @@ class Toolkits:
             "ctypes": ("CDLL", [portability.adapt_ctypes]),
             "PIL.Image": ("LANCZOS", [portability.adapt_pillow]),
         }
+        if mode in ("played", "reported"):
+            self.adapters["pygame"][1].append(rest_while_idle)
         if mode == "reported":
             self.adapters["tkinter"][1].append(widgets.watch_tkinter)
             self.adapters["pygame"][1].append(widgets.watch_pygame)
@@ -259,6 +262,26 @@ class Toolkits:
         wrap(turtle.RawTurtle, "_rotate", move)
         if self.mode == "picture":
             hide_pens(turtle.RawTurtle)
+
+
+def rest_while_idle(pygame: Any) -> None:
+    """A loop that shows the same frame again and again would take a whole processor."""
+    from zlib import crc32
+
+    last_sum, last_time = 0, 0.0
+
+    def show(original: Any, *args: Any, **keywords: Any) -> None:
+        nonlocal last_sum, last_time
+        original(*args, **keywords)
+        screen = pygame.display.get_surface()
+        if screen and not screen.get_flags() & pygame.OPENGL:
+            frame_sum = crc32(screen.get_buffer())
+            if frame_sum == last_sum:
+                time.sleep(max(last_time + IDLE_FRAME_SECONDS - time.monotonic(), 0))
+            last_sum, last_time = frame_sum, time.monotonic()
+
+    wrap(pygame.display, "flip", show)
+    wrap(pygame.display, "update", show)
 
 
 def hide_pens(turtle_class: Any) -> None:

@@ -180,11 +180,13 @@ pub fn fill(controls: &Controls, filling: Filling, script: &[Step]) -> Option<Ch
 }
 
 /// What the words of a control should mean, the best first.
-pub fn wanted(stage: Stage, has_picture: bool) -> [Meaning; 6] {
+pub fn wanted(stage: Stage, has_picture: bool, has_tiles: bool) -> [Meaning; 6] {
     use Meaning::{Picture, Settings, Shuffle, Size, Start, Unknown};
     match stage {
         Stage::Unshuffled => [Shuffle, Start, Size, Settings, Unknown, Picture],
         _ if has_picture => [Start, Shuffle, Size, Settings, Unknown, Picture],
+        // A game of numbers may have its picture among the settings.
+        _ if has_tiles => [Picture, Settings, Start, Shuffle, Size, Unknown],
         _ => [Picture, Start, Shuffle, Size, Settings, Unknown],
     }
 }

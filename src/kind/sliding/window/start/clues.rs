@@ -8,7 +8,7 @@ use super::pictures::Entry;
 use crate::kind::sliding::CHANCE;
 
 pub const FILE_DIALOG: &str = "(?i)askopenfile|FileChooser|FileDialog";
-pub const ARGUMENTS: &str = r"sys\.argv|import argv|argparse|\barg[sv]\s*(\[\s*\w|\.[lL]ength)|env::args|GetCommandLineArgs";
+pub const ARGUMENTS: &str = r"sys\.argv([^\[]|\[[^0])|import argv|argparse|\barg[sv]\s*(\[\s*\w|\.[lL]ength)|env::args|GetCommandLineArgs";
 
 pub fn mentions(source: &str, pattern: &str) -> bool {
     Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(source))

@@ -174,9 +174,15 @@ impl Explorer {
                     && !std::mem::replace(&mut has_waited, true)
                     && exploration.view.stage != Stage::NoWindow =>
                 {
-                    let is_menu = exploration.view.stage != Stage::Unshuffled
-                        && effort == Effort::Answer { is_patient: false }
-                        && (session.front()).is_some_and(|front| labels(&front).len() > 1);
+                    let is_menu = effort == Effort::Answer { is_patient: false }
+                        && (session.front()).is_some_and(|front| {
+                            Controls::of(session, &front, &exploration.view)
+                                .labels
+                                .iter()
+                                .any(Label::deals)
+                                || exploration.view.stage != Stage::Unshuffled
+                                    && labels(&front).len() > 1
+                        });
                     exploration.view = look(session, if is_menu { QUIET } else { INTRO }, false)?;
                 }
                 None => break,
@@ -351,7 +357,7 @@ impl Explorer {
         let (stage, script) = (exploration.view.stage, &exploration.script);
         let has_picture = exploration.view.reading != Reading::Nothing
             || script.iter().any(|step| step.gives("{picture}"));
-        let wanted = choices::wanted(stage, has_picture);
+        let wanted = choices::wanted(stage, has_picture, controls.has_tiles);
         if exploration.has_board {
             labels.retain(|label| label.rank(&DEALING).is_some());
             labels.sort_by_key(|label| label.rank(&DEALING));

@@ -13,6 +13,7 @@ const MOST_FIELDS: usize = 4;
 const MOST_LABELS: usize = 20;
 /// As many as the tiles of the smallest board.
 const TILES_OF_A_GRID: usize = 8;
+const SPECK: i32 = 8;
 const MOST_TILES: usize = 2;
 /// A widget of more pixels may have buttons painted on it.
 const LARGEST_BUTTON: i32 = 30_000;
@@ -117,6 +118,8 @@ pub struct Controls {
     pub surfaces: Vec<Area>,
     /// Its toolkit has named buttons, so other marks are seldom any.
     pub has_buttons: bool,
+    /// It shows a grid of numbers or like squares.
+    pub has_tiles: bool,
     pub is_dialog: bool,
     pub is_menu: bool,
 }
@@ -156,6 +159,8 @@ impl Controls {
             area.contains(x, y)
         };
         let mut seen: Vec<_> = place(controls::labels(front)).map(Label::unread).collect();
+        // Beside words that can be read, a speck is no button.
+        seen.retain(|label| widgets.is_empty() || label.area.width.min(label.area.height) >= SPECK);
         seen.retain(|label| {
             let is_small = |area: &Area| area.width * area.height <= LARGEST_BUTTON;
             let areas = widgets.iter().map(|widget| widget.area).filter(is_small);
@@ -187,6 +192,7 @@ impl Controls {
             has_buttons: labels
                 .iter()
                 .any(|label| label.kind == Some(Kind::Button) || label.is_menu()),
+            has_tiles: !tiles.is_empty(),
             labels,
             surfaces: (tiles.into_iter().take(MOST_TILES))
                 .chain([corner, part, middle].into_iter().flatten())

@@ -8,7 +8,8 @@ use regex::Regex;
 use super::clues::{ARGUMENTS, FILE_DIALOG, mentions};
 use super::resx;
 use super::tiles::{self, TileSet};
-use crate::files::{Files, file_name};
+use crate::files::{Files, file_name, stem};
+use crate::kind::sliding::window::meaning::Meaning;
 use crate::kind::sliding::window::picture::{self, Format};
 use crate::puzzle::Size;
 use crate::run::Program;
@@ -124,8 +125,7 @@ pub struct Entry {
 impl Entry {
     /// `offered` is the name that the instructor gave to the grader's picture.
     pub fn of(program: &Program, offered: Option<&str>) -> Self {
-        let sources: Vec<_> = program.sources().map(String::from_utf8_lossy).collect();
-        let source = sources.join("\n");
+        let source = program.code();
         let (unpacked, linking): (Files, Files) = (resx::unpacked(program.files()).into_iter())
             .partition(|(path, _)| Format::of_name(path).is_some());
         let mut originals = program.files().clone();
@@ -152,6 +152,14 @@ impl Entry {
             .filter(|(path, _)| !cut.contains(path) && !is_blank.is_match(file_name(path)))
             .filter_map(|(path, bytes)| Part::like(path, bytes, 0))
             .collect();
+        let is_control = |picture: &Part| {
+            let meaning = Meaning::of(stem(&picture.path));
+            mentions(&picture.path, DECORATION)
+                || matches!(meaning, Meaning::Start | Meaning::Shuffle | Meaning::Quit)
+        };
+        if !pictures.iter().all(is_control) {
+            pictures.retain(|picture| !is_control(picture) || Some(&*picture.path) == offered);
+        }
         let side = |picture: &Part| picture.size.0.min(picture.size.1);
         let smallest = SMALLEST_SIDES
             .into_iter()
@@ -220,6 +228,7 @@ impl Entry {
 
 const BACKGROUND: &str =
     r"(?i)backg|(^|[^a-z])(bg|fond|fondo|fundo)[^a-z]|tausta|h[aá]tt[eé]r|pozad|hintergrund";
+const DECORATION: &str = "(?i)button|btn|congrat|victory|game.?over";
 /// What stands in the gap.
 const BLANK: &str = r"(?i)(blank|empty|^(null|gap|white|black|vide|vacio|tyhja|ures))\.";
 

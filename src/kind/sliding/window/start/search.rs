@@ -42,6 +42,9 @@ impl Starter<'_> {
     ) -> Result<Option<Found>, DriveError> {
         let mut waiting = VecDeque::from(self.launcher.first_setups());
         let first_count = waiting.len();
+        if !self.launcher.entry.may_read_arguments() && !self.launcher.is_instructed() {
+            self.launcher.ask_for_reports()?;
+        }
         let mut promising = Vec::new();
         for index in 0.. {
             let Some(setup) = waiting

@@ -38,7 +38,8 @@ enum Effect {
     Listed(Vec<Vec<Step>>),
     /// The same window shows something else.
     Redrawn,
-    /// A window opened or closed.
+    Dialog(u32),
+    /// Any other window opened or closed.
     OtherWindow,
 }
 
@@ -161,6 +162,13 @@ impl Starter<'_> {
                         }
                         break;
                     }
+                    Effect::Dialog(dialog) => {
+                        session.dismiss(dialog)?;
+                        session.come_to_rest(QUIET)?;
+                        if !session.front().is_some_and(|now| now.resembles(&front)) {
+                            break;
+                        }
+                    }
                     Effect::Redrawn | Effect::OtherWindow => break,
                 }
             }
@@ -177,14 +185,17 @@ fn effect(
     placeholders: &Placeholders,
     labels: &[Label],
 ) -> Result<Effect, DriveError> {
-    let window = top_id(session);
+    let (window, count) = (top_id(session), session.windows.len());
     step.take(session, placeholders)?;
     session.come_to_rest(QUIET)?;
     let (Some(before), Some(after)) = (step.before.as_deref(), session.front()) else {
         return Ok(Effect::OtherWindow);
     };
     if session.has_ended() || top_id(session) != window {
-        return Ok(Effect::OtherWindow);
+        let dialog = session
+            .top_window()
+            .filter(|top| top.is_dialog && session.windows.len() > count);
+        return Ok(dialog.map_or(Effect::OtherWindow, |dialog| Effect::Dialog(dialog.id)));
     }
     if *before == after {
         return Ok(Effect::None);
