@@ -107,6 +107,7 @@ pub fn assemble<'a>(
 
     let mut notes = Vec::new();
     if rules.opens_windows {
+        portable::rename_by_class(&mut files, &language, &main);
         let mut changed = portable::rewritten(&files, &language);
         changed.retain(|path, _| !rules.support.contains_key(path));
         if !changed.is_empty() {

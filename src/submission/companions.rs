@@ -157,7 +157,11 @@ impl<'a> Project<'a> {
                 false if self.opens_windows && names::is_picture_or_resx(path) => !is_partial,
                 false => !is_crowded && file.size <= UNNAMED_FILE_BYTES,
             };
-            if is_needed || is_at_home && is_cheap {
+            // An IDE puts such a folder on the class path, and so no source names it.
+            let is_resource = self.opens_windows
+                && !is_source
+                && ["resources/", "res/"].iter().any(|root| self.relative(path).to_lowercase().starts_with(root));
+            if is_needed || (is_at_home || is_resource) && is_cheap {
                 wanted.push((file, is_needed));
             }
         }

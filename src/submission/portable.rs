@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::names;
+use super::{code, names};
 use crate::files::{Files, file_name};
 use crate::language::Language;
 use crate::language::syntax::{Class, Syntax};
@@ -45,6 +45,20 @@ pub fn rewritten(files: &Files, language: &Language) -> Files {
         Some((path.clone(), text.into_bytes().into()))
     });
     changed.collect()
+}
+
+/// Gives a file its public class's name, if they differ only in case. Git on Windows misses such a renaming.
+pub fn rename_by_class(files: &mut Files, language: &Language, main: &str) {
+    let proper = |(path, bytes): (&String, &std::sync::Arc<[u8]>)| {
+        let class = code::naming_class(&Syntax::read(bytes, language))?.to_owned();
+        let proper = format!("{}{class}.{}", names::folder(path), names::extension(path));
+        (proper.eq_ignore_ascii_case(path) && !files.contains_key(&proper)).then(|| (path.clone(), proper))
+    };
+    let others = (files.iter()).filter(|(path, _)| language.names_files_by_class && language.claims(path) && *path != main);
+    for (path, proper) in others.filter_map(proper).collect::<Vec<_>>() {
+        let bytes = files.remove(&path);
+        files.extend(bytes.map(|bytes| (proper, bytes)));
+    }
 }
 
 struct Tree<'a> {

@@ -154,6 +154,13 @@ pub fn fill(controls: &Controls, filling: Filling, script: &[Step]) -> Option<Ch
     let mut numbers = numbers(script);
     let lacks_picture = !script.iter().any(|step| step.gives("{picture}"));
     let is_question = controls.is_dialog && controls.fields.len() == 1;
+    let names_sizes = filling == Filling::PictureInWideField
+        && controls
+            .fields
+            .iter()
+            .filter(|field| field.meaning == Meaning::Size)
+            .count()
+            > 1;
     let text = |(index, field): (usize, &Field)| {
         let takes_picture = match (filling, field.meaning) {
             (Filling::PictureInFirstField, _) => index == 0 && lacks_picture,
@@ -164,6 +171,7 @@ pub fn fill(controls: &Controls, filling: Filling, script: &[Step]) -> Option<Ch
         match field.number {
             _ if takes_picture => Some((field.area, "{picture}")),
             Some(LARGE_NUMBER..) => None,
+            _ if names_sizes && field.meaning != Meaning::Size => None,
             _ => Some((field.area, numbers.next()?)),
         }
     };
@@ -203,15 +211,14 @@ pub fn clicks_and_keys(
     labels.sort_by_key(|label| (label.rank(wanted).unwrap_or(usize::MAX), label.cells()));
     let (likely, unlikely): (Vec<_>, Vec<_>) = (labels.into_iter())
         .partition(|label| label.rank(wanted).is_some() && controls.is_likely(label));
-    let is_read = likely
-        .first()
-        .is_some_and(|label| !label.means(Meaning::Unknown));
+    let read = (likely.iter())
+        .take_while(|label| label.rank(&wanted[..3]).is_some())
+        .count();
     let mut choices: Vec<_> = likely.into_iter().map(Choice::Click).collect();
-    if controls.is_dialog && !controls.is_menu {
-        choices.insert(
-            if is_read { choices.len() } else { 0 },
-            Choice::Press("Return"),
-        );
+    if (controls.is_dialog || controls.has_buttons && !controls.fields.is_empty())
+        && !controls.is_menu
+    {
+        choices.insert(read, Choice::Press("Return"));
     }
     if controls.is_dialog || controls.is_menu {
         choices.push(Choice::Press("Escape"));

@@ -20,6 +20,11 @@ impl Entry {
         self.source.is_empty() || mentions(&self.source, ARGUMENTS)
     }
 
+    pub fn loads_own_pictures(&self) -> bool {
+        !self.may_read_arguments()
+            && mentions(&self.source, r"(?i)\.(png|jpe?g|gif|bmp)\b|Resources")
+    }
+
     pub fn has_file_dialog(&self) -> bool {
         mentions(&self.source, FILE_DIALOG)
     }

@@ -196,7 +196,9 @@ impl Attempts {
         let entry = &launcher.entry;
         if finding.verdict != Verdict::NeedsReview {
             let has_own_way = !launcher.is_instructed()
-                && (!entry.pictures.is_empty() || entry.has_file_dialog());
+                && (!entry.pictures.is_empty()
+                    || entry.has_file_dialog()
+                    || entry.loads_own_pictures());
             if self.is_broken || !(self.is_doubtful || has_own_way) {
                 return None;
             }

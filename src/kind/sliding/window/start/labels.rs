@@ -173,7 +173,9 @@ impl Controls {
         // A click on a tile would slide it. Swing draws a menu over the board.
         labels.retain(|label| {
             !board.is_some_and(|board| is_in(label, board))
-                || !label.means(Meaning::Unknown) && label.kind != Some(Kind::Text)
+                || !label.means(Meaning::Unknown)
+                    && label.words.first().is_some_and(|text| !text.is_empty())
+                    && label.kind != Some(Kind::Text)
         });
         let tiles = match in_front.popup {
             true => Vec::new(),
@@ -257,7 +259,8 @@ fn fields(widgets: &[Widget]) -> Vec<Field> {
 fn take_tiles(labels: &mut Vec<Label>) -> Vec<Area> {
     let is_square = |label: &&Label| {
         label.area.width < 2 * label.area.height
-            && (label.means(Meaning::Unknown) || label.kind == Some(Kind::Text))
+            && (label.rank(&[Meaning::Unknown, Meaning::Picture]).is_some()
+                || label.kind == Some(Kind::Text))
     };
     let squares: Vec<_> = labels
         .iter()

@@ -139,6 +139,7 @@ impl<'a> Starter<'a> {
         let mut search = Search::default();
         if let Some(found) = self.search(&mut search, numbers)? {
             self.setup = found.setup.clone();
+            let found = self.past_fixed_opening(found, numbers)?;
             self.never_shuffles = !found.is_shuffled;
             if self.never_shuffles {
                 self.watcher.expect_unshuffled();

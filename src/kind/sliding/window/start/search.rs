@@ -8,9 +8,9 @@ use super::explore::{Effort, Exploration, Explorer};
 use super::failure::Attempts;
 use super::launcher::Setup;
 use super::script::{QUICK_PRESS, Step};
-use super::watch::{Stage, View};
+use super::watch::{LONG, Stage, View};
 use crate::kind::sliding::window::locate::Reading;
-use crate::puzzle::Size;
+use crate::puzzle::{Board, Size};
 use crate::window::DriveError;
 
 /// Of the program's own time, after which no further launch is tried.
@@ -21,6 +21,7 @@ pub struct Found {
     pub setup: Setup,
     pub script: Vec<Step>,
     pub size: Option<Size>,
+    pub board: Option<Board>,
     /// `false` for a board that nothing would shuffle.
     pub is_shuffled: bool,
 }
@@ -97,6 +98,34 @@ impl Starter<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// A program may open with the same board each time, and shuffle when it is asked to.
+    pub(super) fn past_fixed_opening(
+        &mut self,
+        mut found: Found,
+        numbers: Size,
+    ) -> Result<Found, DriveError> {
+        let entry = &self.launcher.entry;
+        let may_be_fixed = found.is_shuffled
+            && found.script.is_empty()
+            && entry.uses_chance()
+            && !entry.may_read_arguments()
+            && !self.launcher.is_instructed();
+        if !may_be_fixed
+            || self.view_after(&mut found.script, numbers, LONG)?.board() != found.board
+        {
+            return Ok(found);
+        }
+        self.watcher.opening = found.board.clone();
+        let mut search = Search {
+            reserved: SEARCH_TIME * 3 / 4,
+            ..Search::default()
+        };
+        let dealt = self.explore(&mut search, found.setup.clone(), numbers)?;
+        let dealt = dealt.filter(|dealt| dealt.is_shuffled && dealt.size == found.size);
+        self.watcher.opening = self.watcher.opening.take().filter(|_| dealt.is_some());
+        Ok(dealt.unwrap_or(found))
     }
 
     pub(super) fn explore(
@@ -183,6 +212,7 @@ fn found(setup: Setup, exploration: Exploration) -> Found {
     Found {
         setup,
         size: exploration.view.size(),
+        board: exploration.view.board(),
         is_shuffled: exploration.has_board,
         script: exploration.script,
     }

@@ -196,7 +196,7 @@ impl Starter<'_> {
         Ok((view.size()).filter(|_| view.stage != Stage::Unshuffled || self.never_shuffles))
     }
 
-    fn view_after(
+    pub(super) fn view_after(
         &mut self,
         script: &mut [Step],
         numbers: Size,

@@ -11,9 +11,9 @@ use crate::files::Files;
 use crate::puzzle::{Direction, Size};
 
 const SIDES: std::ops::RangeInclusive<usize> = 3..=6;
-const TILE_SIDES: std::ops::RangeInclusive<usize> = 24..=600;
+const TILE_SIDES: std::ops::RangeInclusive<usize> = 24..=2000;
 /// Each is decoded.
-const MOST_TILES: usize = 256;
+const MOST_PIXELS: usize = 96 << 20;
 const SAMPLES: u32 = 32;
 
 pub struct TileSet {
@@ -35,7 +35,7 @@ pub fn sets(pictures: &Files) -> Vec<TileSet> {
             (numbered.entry(pattern).or_default()).push((numbers, path));
         }
     }
-    let (mut sets, mut room) = (Vec::new(), MOST_TILES);
+    let (mut sets, mut room) = (Vec::new(), MOST_PIXELS);
     for (pattern, mut files) in numbered {
         // The whole picture may have the next number.
         let width =
@@ -46,7 +46,10 @@ pub fn sets(pictures: &Files) -> Vec<TileSet> {
         files.sort();
         let mut as_set = |files: &[(Vec<u64>, &String)]| {
             shapes(files.len()).next()?;
-            room = room.checked_sub(files.len())?;
+            let sizes = files
+                .iter()
+                .filter_map(|(_, path)| imagesize::blob_size(&pictures[*path]).ok());
+            room = room.checked_sub(sizes.map(|size| size.width * size.height).sum())?;
             let decode = |bytes| Some(image::load_from_memory(bytes).ok()?.into_rgb8());
             let tiles: Option<Vec<_>> = files
                 .iter()

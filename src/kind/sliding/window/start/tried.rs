@@ -5,9 +5,10 @@ use super::labels::{DEALING, Label};
 use super::watch::Stage;
 use crate::kind::sliding::window::meaning::Meaning;
 use crate::run::display::Area;
+use crate::window::widgets::Kind;
 
-/// How often a menu is opened for its other items.
-const MOST_USES: usize = 5;
+/// How often a menu is opened for its other items, and a dialog for its other buttons.
+const MOST_USES: [usize; 2] = [5, 2];
 
 /// Where a choice was made: in which window, of what size, and at what stage of the game.
 pub type Place = (Option<u32>, Option<Area>, Stage);
@@ -69,7 +70,11 @@ impl Tried {
         let is_same = |(place, made): &&(Place, Choice)| match (made, choice) {
             // A form is filled in once, though the texts would be others by now.
             (Choice::Fill { fields: filled, .. }, Choice::Fill { fields, .. }) => {
-                place.0 == here.0 && filled[0].0.overlaps(fields[0].0)
+                let columns =
+                    |fields: &[(Area, &str)]| Vec::from_iter(fields.iter().map(|(area, _)| area.x));
+                place.0 == here.0
+                    && (filled[0].0.overlaps(fields[0].0)
+                        || fields.len() > 1 && columns(filled) == columns(fields))
             }
             // A menu may be a new window each time that it opens.
             (Choice::Click(label), _) if label.kind.is_some() => {
@@ -84,7 +89,10 @@ impl Tried {
     pub fn opens_more(&self, here: &Place, choice: &Choice, test: fn(&Label) -> bool) -> bool {
         let is_clicked =
             |label: &Label| (self.choices.iter()).any(|(_, made)| made.label() == Some(label));
-        self.uses(here, choice) < MOST_USES
+        let is_button = choice
+            .label()
+            .is_some_and(|label| label.kind == Some(Kind::Button));
+        self.uses(here, choice) < MOST_USES[usize::from(is_button)]
             && (self.openers.iter()).any(|(opener, labels)| {
                 opener == choice && labels.iter().any(|label| test(label) && !is_clicked(label))
             })

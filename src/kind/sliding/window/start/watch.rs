@@ -116,6 +116,8 @@ pub struct Watcher {
     longest_rest: Duration,
     /// The stages that have been watched for long and stayed.
     lasting: Vec<Stage>,
+    /// The board that the program always opens with, which then counts as no shuffle.
+    pub opening: Option<Board>,
 }
 
 #[derive(Clone, Copy)]
@@ -142,13 +144,13 @@ impl Watcher {
     /// Looks until the screen has stayed as it is for long enough, or the program is done for.
     pub fn watch(&mut self, session: &mut Session, watch: &Watch) -> Result<View, DriveError> {
         let mut seen = session.frame.clone();
-        let mut view = View::of(session, watch.size, watch.is_after_input);
+        let mut view = self.view(session, watch);
         let (mut since, mut spread) = (session.time, 0);
         loop {
             session.look()?;
             if !Arc::ptr_eq(&seen, &session.frame) {
                 seen = session.frame.clone();
-                let new = View::of(session, watch.size, watch.is_after_input);
+                let new = self.view(session, watch);
                 if (&new.reading, new.stage) != (&view.reading, view.stage) {
                     if view.stage.is_dealt() {
                         self.longest_rest = self.longest_rest.max(BRIEF).max(session.time - since);
@@ -181,6 +183,20 @@ impl Watcher {
                 return Ok(view);
             }
         }
+    }
+
+    fn view(&self, session: &Session, watch: &Watch) -> View {
+        let mut view = View::of(session, watch.size, watch.is_after_input);
+        if let Some((opening, board)) = self.opening.as_ref().zip(view.board()) {
+            let moved =
+                (opening.tiles().iter().zip(board.tiles())).filter(|(then, now)| then != now);
+            if opening.size() == board.size()
+                && moved.count() <= 2 * usize::from(watch.is_after_input)
+            {
+                view.stage = Stage::Unshuffled;
+            }
+        }
+        view
     }
 
     fn patience(&self, session: &Session, stage: Stage, watch: &Watch) -> Duration {
