@@ -93,10 +93,17 @@ impl Program {
         sources.map(|(_, bytes)| &**bytes)
     }
 
-    /// Its source files as one text, without their comments.
+    /// Its source files as one text, without their comments, or a script that it does not import.
     pub fn code(&self) -> String {
+        let sources = self.files.iter().filter(|(path, _)| self.language.claims(path));
+        let mut waiting: Vec<_> = sources.map(|(path, bytes)| (path, Syntax::read(bytes, &self.language))).collect();
+        let mut others: Vec<_> = match &self.start {
+            Start::Python(script) => waiting.extract_if(.., |(path, _)| **path != script.main).collect(),
+            Start::Command(_) => Vec::new(),
+        };
         let mut code = String::new();
-        for syntax in self.sources().map(|bytes| Syntax::read(bytes, &self.language)) {
+        while let Some((_, syntax)) = waiting.pop() {
+            waiting.extend(others.extract_if(.., |(path, _)| syntax.may_load(path, &self.language)));
             let mut copied = 0;
             for comment in syntax.tokens.iter().filter(|token| token.class == Class::Comment) {
                 code += &syntax.text[copied..comment.range.start];

@@ -54,7 +54,7 @@ pub const BAD_SOURCE: i32 = 65;
 
 #[derive(Clone, Debug)]
 pub struct Script {
-    main: String,
+    pub(super) main: String,
     student_file: String,
     prelude: String,
     stage: Stage,

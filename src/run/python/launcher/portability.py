@@ -47,6 +47,17 @@ def supply_winsound() -> None:
     sys.modules.setdefault("winsound", module)
 
 
+def stay_in_folder() -> None:
+    """Its author's own folder is most likely the one that was handed in."""
+
+    def change_folder(original: Any, path: Any) -> None:
+        is_authors = str(path).startswith(("/Users/", "/home/")) or str(path)[1:2] == ":"
+        if not is_authors or os.path.isdir(path):
+            original(path)
+
+    wrap(os, "chdir", change_folder)
+
+
 def adapt_ctypes(ctypes: Any) -> None:
     ctypes.windll = Inert()
 

@@ -78,6 +78,7 @@ class Toolkits:
             self.adapters["turtle"][1].append(self.adapt_turtle)
             self.adapters["pygame"][1].append(self.adapt_pygame)
         portability.supply_winsound()
+        portability.stay_in_folder()
         for name in self.adapters.keys() & sys.modules.keys():
             self.adapt(sys.modules[name])
         sys.meta_path.insert(0, self)

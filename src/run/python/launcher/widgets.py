@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import time
 
@@ -22,6 +23,8 @@ MOST_ITEMS = 40
 LONGEST_TEXT = 200
 # Of a text's solid pixels, and of those between them, enough to find it on the screen.
 SAMPLES = 40
+SOLID = 232
+MOST_TEXTS = 120
 TK_KINDS = {
     "Button": "button",
     "Radiobutton": "option",
@@ -178,13 +181,49 @@ def watch_tkinter(tkinter: Any) -> None:
     wrap(tkinter.Tk, "__init__", start)
 
 
+class Lettering:
+    """Some of a rendered text's solid pixels, and some of the bare ones between them."""
+
+    def __init__(self, text: Any) -> None:
+        self.size = width, height = text.get_size()
+        # A step that shares no factor with the width reaches every column.
+        step = max(width * height // (40 * SAMPLES), 1)
+        while math.gcd(step, width) > 1:
+            step += 1
+        places = [(at % width, at // width) for at in range(0, width * height, step)]
+        pixels = [(place, tuple(text.get_at(place))) for place in places]
+        ground = pixels[0][1]
+        inks = [colour for _, colour in pixels if colour[3] >= SOLID and colour != ground]
+        # On a ground of its own, the edges of the letters are solid too.
+        self.colour = max(inks, key=lambda ink: math.dist(ink, ground), default=ground)
+        self.solid = some([at for at, one in pixels if math.dist(one, self.colour) <= 255 - SOLID])
+        self.bare = some([at for at, one in pixels if one == ground])
+
+    def find(self, ink: Any) -> tuple[int, int] | None:
+        """`ink` is the mask of the screen's pixels in the text's colour."""
+        if len(self.solid) < 4 or self.solid == self.bare:
+            return None
+        fits = ink.copy()
+        fits.fill()
+        for x, y in self.solid:
+            fits = fits.overlap_mask(ink, (-x, -y))
+        for x, y in self.bare:
+            fits.erase(ink, (-x, -y))
+        corner: tuple[int, int] | None = fits.overlap(fits, (0, 0))
+        return corner
+
+
+def some(places: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    return places[:: max(len(places) // SAMPLES, 1)]
+
+
 class PygameTexts:
     """pygame has no widgets, so each text that was rendered is sought on the screen."""
 
     def __init__(self, pygame: Any) -> None:
         self.pygame = pygame
         self.reporter = Reporter()
-        self.rendered: dict[tuple[str, int], Any] = {}
+        self.rendered: dict[tuple[str, int, str], Any] = {}
         self.glance = b""
         self.next_look = 0.0
         wrap(pygame.font.Font, "render", self.render)
@@ -205,10 +244,9 @@ class PygameTexts:
         surface = original(font, text, *args, **keywords)
         # A clock's texts would crowd out the rest.
         if isinstance(text, str) and text.strip() and sum(letter.isdigit() for letter in text) <= 2:
-            key = (text, surface.get_height())
-            self.rendered.pop(key, None)
-            self.rendered[key] = surface
-            if len(self.rendered) > MOST_ITEMS:
+            key = (text, surface.get_height(), repr((args, keywords)))
+            self.rendered[key] = self.rendered.pop(key, surface)
+            if len(self.rendered) > MOST_TEXTS:
                 del self.rendered[next(iter(self.rendered))]
         return surface
 
@@ -230,33 +268,15 @@ class PygameTexts:
     def describe(self, screen: Any) -> Iterator[Widget]:
         # No place is known for the window itself.
         yield "surface", (0, 0, *screen.get_size()), []
-        inked: dict[tuple[int, ...], Any] = {}
-        for (text, _), surface in self.rendered.items():
-            if corner := self.find(screen, surface.convert_alpha(), inked):
-                yield "drawn", (*corner, *surface.get_size()), [text]
-
-    def find(self, screen: Any, text: Any, inked: dict[Any, Any]) -> tuple[int, int] | None:
-        """Where the text's solid pixels are in its colour, and those between them are not."""
-        masks, (width, height) = self.pygame.mask, text.get_size()
-        step = max(width * height // (12 * SAMPLES), 1) | 1
-        places = [(at % width, at // width) for at in range(0, width * height, step)]
-        ground = text.get_at((0, 0))
-        solid = [at for at in places if text.get_at(at).a == 255 and text.get_at(at) != ground]
-        colours = [tuple(text.get_at(at)) for at in solid]
-        if len(solid) < 4:
-            return None
-        colour = max(set(colours), key=colours.count)
-        if colour not in inked:
-            inked[colour] = masks.from_threshold(screen, colour, (2, 2, 2, 255))
-        ink = inked[colour]
-        fits = masks.Mask(screen.get_size(), fill=True)
-        for x, y in [at for at, own in zip(solid, colours) if own == colour][:SAMPLES]:
-            fits = fits.overlap_mask(ink, (-x, -y))
-        between = [at for at in places if text.get_at(at) == ground]
-        for x, y in between[:: max(len(between) // SAMPLES, 1)]:
-            fits.erase(ink, (-x, -y))
-        corner: tuple[int, int] | None = fits.overlap(fits, (0, 0))
-        return corner
+        inked: dict[Any, Any] = {}
+        for key, text in self.rendered.items():
+            if not isinstance(text, Lettering):
+                text = self.rendered[key] = Lettering(text.convert_alpha())
+            colour = text.colour[:3]
+            if colour not in inked:
+                inked[colour] = self.pygame.mask.from_threshold(screen, colour, (24, 24, 24, 255))
+            if corner := text.find(inked[colour]):
+                yield "drawn", (*corner, *text.size), [key[0]]
 
 
 def watch_pygame(pygame: Any) -> None:

@@ -20,6 +20,7 @@ use crate::window::widgets::Kind;
 use crate::window::{DriveError, Session};
 
 const QUIET: Duration = Duration::from_millis(250);
+const MOST_MARKS: usize = 8;
 const MOST_STEPS: usize = 48;
 const FILLINGS: [Filling; 3] = [
     Filling::PictureInWideField,
@@ -355,6 +356,11 @@ impl Explorer {
             labels.reverse();
         }
         let (stage, script) = (exploration.view.stage, &exploration.script);
+        // An earlier screen has more to offer than the details of a photograph.
+        if script.iter().any(|step| step.wording.is_some()) && stage == Stage::NoBoard {
+            let mut room = 0..MOST_MARKS;
+            labels.retain(|label| label.kind.is_some() || room.next().is_some());
+        }
         let has_picture = exploration.view.reading != Reading::Nothing
             || script.iter().any(|step| step.gives("{picture}"));
         let wanted = choices::wanted(stage, has_picture, controls.has_tiles);

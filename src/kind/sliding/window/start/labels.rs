@@ -10,6 +10,7 @@ use crate::window::{Session, controls};
 /// What the words may mean on a control that deals a new board, the likelier first.
 pub const DEALING: [Meaning; 2] = [Meaning::Shuffle, Meaning::Start];
 const MOST_FIELDS: usize = 4;
+/// Of those whose words do not say that they lead to a game.
 const MOST_LABELS: usize = 20;
 /// As many as the tiles of the smallest board.
 const TILES_OF_A_GRID: usize = 8;
@@ -182,7 +183,14 @@ impl Controls {
             false => take_tiles(&mut labels),
         };
         labels.sort_by_key(|label| label.kind == Some(Kind::Text));
-        labels.truncate(MOST_LABELS);
+        let mut room = MOST_LABELS;
+        labels.retain(|label| {
+            let is_guess =
+                !label.is_menu() && label.rank(&[Meaning::Unknown, Meaning::Other]).is_some();
+            let fits = !is_guess || room > 0;
+            room -= usize::from(is_guess && fits);
+            fits
+        });
 
         let corner = layout.map(|layout| from_top(layout.cell(0)));
         let part = first_picture(front)

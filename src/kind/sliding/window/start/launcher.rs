@@ -89,7 +89,7 @@ impl Launcher<'_> {
             replaced: (0..self.entry.pictures.len()).collect(),
             ..plain.clone()
         };
-        match self.entry.may_read_arguments() || self.entry.has_file_dialog() {
+        match self.entry.may_read_arguments() {
             true => vec![plain, replacing],
             false => vec![replacing, plain],
         }

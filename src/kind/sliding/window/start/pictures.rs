@@ -16,6 +16,7 @@ use crate::run::Program;
 
 /// Smaller pictures are icons, unless the entry has no others.
 const SMALLEST_SIDES: [u32; 2] = [200, 100];
+const SMALLEST_NAMED: u32 = 50;
 const MOST_PICTURES: usize = 64;
 const LONGEST_NAME: usize = 200;
 /// Each of ours is drawn in memory.
@@ -164,9 +165,18 @@ impl Entry {
         let smallest = SMALLEST_SIDES
             .into_iter()
             .find(|&least| pictures.iter().any(|one| side(one) >= least));
+        // Large ones may be mere screenshots, beside a small one that the source names.
+        let is_loaded =
+            |one: &&Part| source.contains(file_name(&one.path)) && side(one) >= SMALLEST_NAMED;
+        let largest = pictures.iter().filter(is_loaded).map(Part::pixels).max();
+        let is_meant = |one: &Part| {
+            is_loaded(&one)
+                && (Some(one.pixels()) == largest
+                    || Meaning::of(stem(&one.path)) == Meaning::Picture)
+        };
         let mut room = MOST_PIXELS;
         pictures.retain(|picture| {
-            let fits = smallest.is_some_and(|least| side(picture) >= least)
+            let fits = (smallest.is_some_and(|least| side(picture) >= least) || is_meant(picture))
                 && picture.size.0.max(picture.size.1) <= u16::MAX.into()
                 && picture.pixels() <= room;
             room -= if fits { picture.pixels() } else { 0 };

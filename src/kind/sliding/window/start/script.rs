@@ -149,7 +149,7 @@ impl Step {
         session: &mut Session,
         last_window: Option<u32>,
     ) -> Result<bool, DriveError> {
-        let mut shown: Option<(Area, Duration)> = None;
+        let mut shown = None;
         loop {
             session.look()?;
             if session.has_ended() || session.overdue().is_some() {
@@ -168,15 +168,18 @@ impl Step {
             if !is_stale && front.resembles(before) {
                 return Ok(true);
             }
+            let target = self.target(session).filter(|_| !is_stale);
+            // A widget may slide into its place.
             let since = shown
-                .filter(|(area, _)| *area == front.area)
+                .filter(|(places, _)| *places == (front.area, target))
                 .map_or(session.time, |(_, since)| since);
-            shown = Some((front.area, since));
+            shown = Some(((front.area, target), since));
             let is_expected = !is_stale && front.area == before.area;
             let is_hurried = last_window.is_some() && session.hold == QUICK_PRESS;
-            let target = self.target(session).filter(|_| !is_stale);
             let patience = if target.is_some() {
                 PATIENCE_WITH_WIDGET
+            } else if last_window.is_none() && self.misses == 0 && !self.words.is_empty() {
+                PATIENCE_AT_OTHER_SIZE
             } else if is_expected || is_hurried {
                 PATIENCE[usize::from(self.misses > 1)]
             } else {

@@ -46,7 +46,7 @@ impl Starter<'_> {
         if !self.launcher.entry.may_read_arguments() && !self.launcher.is_instructed() {
             self.launcher.ask_for_reports()?;
         }
-        let mut promising = Vec::new();
+        let (mut promising, mut has_answered) = (Vec::new(), false);
         for index in 0.. {
             let Some(setup) = waiting
                 .pop_front()
@@ -54,6 +54,16 @@ impl Starter<'_> {
             else {
                 break;
             };
+            // With its own pictures, it shows ours only by way of a dialog or a field.
+            if index == 1
+                && setup.replaced.is_empty()
+                && !promising.is_empty()
+                && !has_answered
+                && !self.launcher.entry.may_read_arguments()
+            {
+                promising.push(((true, true, true), setup));
+                continue;
+            }
             let mut explorer = self.explorer(numbers);
             let is_patient = index == 0 && self.launcher.entry.may_read_arguments();
             let effort = Effort::Answer { is_patient };
@@ -62,6 +72,7 @@ impl Starter<'_> {
             if exploration.has_board {
                 return Ok(Some(found(setup, exploration)));
             }
+            has_answered |= !exploration.script.is_empty();
             let is_dead =
                 exploration.script.is_empty() && exploration.view.stage == Stage::NoWindow;
             if index < first_count && is_dead {

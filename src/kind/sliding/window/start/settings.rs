@@ -15,6 +15,7 @@ use crate::kind::sliding::window::meaning::Meaning;
 use crate::puzzle::Size;
 use crate::run::display::Frame;
 use crate::task::LaunchAction;
+use crate::window::widgets::Kind;
 use crate::window::{DriveError, Session};
 
 const QUIET: Duration = Duration::from_millis(200);
@@ -102,6 +103,20 @@ impl Starter<'_> {
                     controls.is_likely(label)
                         && (may_set_size(label) || is_in_game && label.deals())
                 });
+                // Beside the sizes themselves, the rest are captions.
+                if labels
+                    .iter()
+                    .any(|label| label.cells().is_some() && label.means(Meaning::Size))
+                {
+                    labels.retain(|label| {
+                        label.cells().is_some() || label.deals() || label.is_menu()
+                    });
+                } else if labels
+                    .iter()
+                    .any(|label| label.means(Meaning::Size) && label.kind != Some(Kind::Drawn))
+                {
+                    labels.retain(|label| label.means(Meaning::Size) || label.deals());
+                }
                 labels.sort_by_key(|label| {
                     label.rank(&[
                         Meaning::Size,

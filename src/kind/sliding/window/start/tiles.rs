@@ -14,6 +14,8 @@ const SIDES: std::ops::RangeInclusive<usize> = 3..=6;
 const TILE_SIDES: std::ops::RangeInclusive<usize> = 24..=2000;
 /// Each is decoded.
 const MOST_PIXELS: usize = 96 << 20;
+/// Whether the files are numbered by columns, and whether from the last tile.
+const ORDERS: [(bool, bool); 3] = [(false, false), (true, false), (false, true)];
 const SAMPLES: u32 = 32;
 
 pub struct TileSet {
@@ -109,12 +111,19 @@ fn arrange(tiles: &[RgbImage]) -> Option<(Size, Vec<Option<usize>>)> {
     let count = tiles.len();
     let sure = [true, false].map(|is_beside| sure_seams(tiles, is_beside));
     let layouts = shapes(count).flat_map(|(board, skipped)| {
-        [false, true].map(|by_columns| {
+        ORDERS.map(|(by_columns, is_backwards)| {
             let cell = |number: usize| match by_columns {
                 true => board.cell(number % board.rows, number / board.rows),
                 false => number,
             };
-            let cells = (0..count).map(|index| index.checked_sub(skipped).map(cell));
+            let place = |cell: usize| {
+                if is_backwards {
+                    board.cells() - 1 - cell
+                } else {
+                    cell
+                }
+            };
+            let cells = (0..count).map(|index| index.checked_sub(skipped).map(cell).map(place));
             (board, Vec::from_iter(cells))
         })
     });
