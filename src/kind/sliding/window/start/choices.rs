@@ -1,7 +1,7 @@
 //! What a person would try on a program that shows no shuffled board yet.
 
 use super::labels::{Controls, Field, Label};
-use super::script::Step;
+use super::script::{CODE, Step};
 use super::watch::Stage;
 use crate::kind::sliding::window::meaning::Meaning;
 use crate::run::display::Area;
@@ -38,7 +38,7 @@ pub enum Choice {
     OpenFile,
     Fill {
         /// Each with its text.
-        fields: Vec<(Area, &'static str)>,
+        fields: Vec<(Area, String)>,
         /// A spinner takes its number only when it is left. A question is answered by Return.
         leaves: bool,
     },
@@ -90,7 +90,7 @@ impl Choice {
                 .collect(),
             // To Mono, two clicks at the same place of two like controls are a double click.
             Self::Fill { fields, leaves } => (fields.iter().zip(0..))
-                .flat_map(|(&(field, text), index)| {
+                .flat_map(|((field, text), index)| {
                     [click(field.moved(2 * index, 0))]
                         .into_iter()
                         .chain(overwrite(text))
@@ -169,10 +169,10 @@ pub fn fill(controls: &Controls, filling: Filling, script: &[Step]) -> Option<Ch
             _ => field.area.width >= PATH_FIELD_WIDTH && !is_question,
         };
         match field.number {
-            _ if takes_picture => Some((field.area, "{picture}")),
+            _ if takes_picture => Some((field.area, "{picture}".into())),
             Some(LARGE_NUMBER..) => None,
             _ if names_sizes && field.meaning != Meaning::Size => None,
-            _ => Some((field.area, numbers.next()?)),
+            _ => Some((field.area, numbers.next()?.into())),
         }
     };
     let fields: Vec<_> = controls
@@ -184,6 +184,25 @@ pub fn fill(controls: &Controls, filling: Filling, script: &[Step]) -> Option<Ch
     (filling != Filling::Untouched && !fields.is_empty()).then_some(Choice::Fill {
         fields,
         leaves: !controls.is_dialog,
+    })
+}
+
+/// A login asks for a name, a password, and perhaps a code that it shows.
+pub fn log_in(controls: &Controls, account: &[String; 2]) -> Option<Choice> {
+    let texts = account.iter().cloned().chain([CODE.into()]);
+    let is_login = (2..=3).contains(&controls.fields.len())
+        && controls
+            .fields
+            .iter()
+            .all(|field| field.meaning != Meaning::Size);
+    is_login.then(|| Choice::Fill {
+        fields: controls
+            .fields
+            .iter()
+            .map(|field| field.area)
+            .zip(texts)
+            .collect(),
+        leaves: false,
     })
 }
 

@@ -51,6 +51,31 @@ impl Entry {
             .collect()
     }
 
+    /// The name and the password that the source holds for a login of its own.
+    pub fn account(&self) -> Option<[String; 2]> {
+        let texts = |pattern: &str| {
+            let found = Regex::new(pattern)
+                .expect("the pattern is valid")
+                .captures(&self.source)?;
+            Some(Vec::from_iter(
+                found
+                    .iter()
+                    .skip(1)
+                    .flatten()
+                    .map(|text| text.as_str().to_owned()),
+            ))
+        };
+        const TEXT: &str = r#"\s*["']([a-zA-Z0-9]{1,20})["']"#;
+        let given_to = |name: &str| {
+            texts(&format!(
+                r"(?i)\b(?:{name})\w*(?:\s*==?|[\w.()]*equals\(){TEXT}"
+            ))
+        };
+        let apart = || Some([given_to("user|name|account")?, given_to("pas|pwd|psw")?].concat());
+        let together = texts(&format!(r"\b(?:User|Account)\w*\({TEXT},{TEXT}"));
+        together.or_else(apart)?.try_into().ok()
+    }
+
     pub fn uses_chance(&self) -> bool {
         mentions(&self.source, CHANCE)
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::choices::{self, Choice, Filling};
 use super::labels::{Controls, DEALING, Label};
+use super::pictures::Entry;
 use super::script::{self, Placeholders, Step, actions, top_id, wording};
 use super::tried::Tried;
 use super::watch::{BRIEF, INTRO, Stage, View, Watch, Watcher};
@@ -59,6 +60,7 @@ pub struct Explorer {
     may_type: bool,
     /// Those that the source names.
     keys: Vec<&'static str>,
+    account: Option<[String; 2]>,
     /// Choices that ended the program, each with the texts that had been given before.
     fatal: Vec<(Vec<String>, Choice)>,
     /// Beginnings that lead nowhere.
@@ -71,11 +73,12 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    pub fn new(numbers: Size, may_type: bool, keys: Vec<&'static str>) -> Self {
+    pub fn new(numbers: Size, may_type: bool, entry: &Entry) -> Self {
         Self {
             numbers,
             may_type,
-            keys,
+            keys: entry.keys(),
+            account: entry.account(),
             fatal: Vec::new(),
             dead_ends: Vec::new(),
             failures: 0,
@@ -122,7 +125,11 @@ impl Explorer {
                 } else {
                     BRIEF
                 })?;
-                exploration.view = look(session, BRIEF, !exploration.script.is_empty())?;
+                exploration.view = look(
+                    session,
+                    BRIEF,
+                    exploration.script.iter().any(Step::may_slide),
+                )?;
             }
             exploration.first_screen = exploration.first_screen.or(session.last_seen());
             exploration.saw_picture |= exploration.view.reading != Reading::Nothing;
@@ -169,7 +176,11 @@ impl Explorer {
                     step.take(session, placeholders)?;
                     exploration.script.push(step);
                     session.come_to_rest(QUIET)?;
-                    exploration.view = look(session, BRIEF, true)?;
+                    exploration.view = look(
+                        session,
+                        BRIEF,
+                        exploration.script.iter().any(Step::may_slide),
+                    )?;
                 }
                 None if effort != Effort::Everything
                     && !std::mem::replace(&mut has_waited, true)
@@ -271,7 +282,11 @@ impl Explorer {
             Some(front) => {
                 let mut choices =
                     Vec::from_iter(session.shows_file_dialog().then_some(Choice::OpenFile));
-                if effort == Effort::Everything {
+                if !choices.is_empty() && !session.widgets().is_empty() {
+                    // It is surely one, and not a form that looks like it.
+                    choices
+                        .extend((effort == Effort::Everything).then_some(Choice::Press("Escape")));
+                } else if effort == Effort::Everything {
                     controls = Controls::of(session, front, &exploration.view);
                     let count = controls.labels.len();
                     for label in controls
@@ -370,7 +385,12 @@ impl Explorer {
             return [labels.into_iter().map(Choice::Click).collect(), Vec::new()];
         }
         let mut choices = choices::clicks_and_keys(controls, labels, (stage, &wanted), &self.keys);
-        let fill = choices::fill(controls, FILLINGS[self.failures % FILLINGS.len()], script);
+        let account = self
+            .account
+            .as_ref()
+            .filter(|_| self.failures == 0 && !script.iter().any(Step::gives_text));
+        let fill = (account.and_then(|account| choices::log_in(controls, account)))
+            .or_else(|| choices::fill(controls, FILLINGS[self.failures % FILLINGS.len()], script));
         choices[0].splice(..0, fill.filter(|_| self.may_type));
         choices
     }

@@ -161,6 +161,9 @@ impl Entry {
         if !pictures.iter().all(is_control) {
             pictures.retain(|picture| !is_control(picture) || Some(&*picture.path) == offered);
         }
+        if pictures.len() > 1 {
+            pictures.retain(|picture| !tiles::is_gap(&originals[&picture.path]));
+        }
         let side = |picture: &Part| picture.size.0.min(picture.size.1);
         let smallest = SMALLEST_SIDES
             .into_iter()

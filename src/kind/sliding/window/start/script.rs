@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::choices::{Choice, click};
+use super::labels::DEALING;
 use super::watch::Stage;
+use crate::kind::sliding::window::meaning::Meaning;
 use crate::puzzle::Size;
 use crate::run::display::{Area, Frame};
 use crate::task::LaunchAction;
@@ -12,6 +14,8 @@ use crate::window::input::LONG_PRESS;
 use crate::window::widgets::Kind;
 use crate::window::{DriveError, Session, steps};
 
+/// Stands for the code that a login shows.
+pub const CODE: &str = "{code}";
 /// Long enough for a program that handles events. One that polls may need more.
 pub const QUICK_PRESS: Duration = Duration::from_millis(30);
 /// How long a window is given to look as it did before, at first and if it seldom does.
@@ -93,6 +97,11 @@ impl Step {
         self.texts().next().is_some()
     }
 
+    /// Whether it may have hit a tile, or moved one by a key.
+    pub fn may_slide(&self) -> bool {
+        !self.gives_text() && !DEALING.contains(&Meaning::of_first(&self.words))
+    }
+
     pub fn presses_a_key(&self) -> bool {
         matches!(self.actions[..], [LaunchAction::Press(_)])
     }
@@ -123,7 +132,12 @@ impl Step {
             session.hold = hold.saturating_sub(LONG_PRESS - QUICK_PRESS / 2);
         }
         for action in &self.actions {
-            steps::act(session, &action.filled(|text| placeholders.fill(text)))?;
+            let filled = |text: &str| match text {
+                CODE => shown_code(session),
+                _ => placeholders.fill(text),
+            };
+            let action = &action.filled(filled);
+            steps::act(session, action)?;
             // A busy toolkit may give the next keys to the field that it had.
             if self.gives_text() && matches!(action, LaunchAction::Click(..)) {
                 session.come_to_rest(2 * QUICK_PRESS)?;
@@ -195,6 +209,22 @@ impl Step {
             }
         }
     }
+}
+
+/// The letters beside the last field, which a login wants to have typed into it.
+fn shown_code(session: &Session) -> String {
+    let widgets = session.widgets();
+    let fields = widgets.iter().filter(|widget| widget.kind == Kind::Field);
+    let field = fields.map(|field| field.area).max_by_key(|area| area.y);
+    let beside = field
+        .map(|area| area.moved(area.width, 0))
+        .unwrap_or_default();
+    let near = widgets
+        .iter()
+        .filter(|widget| widget.kind != Kind::Field && widget.area.overlaps(beside));
+    near.filter_map(|widget| widget.words.first().cloned())
+        .next()
+        .unwrap_or_default()
 }
 
 pub fn top_id(session: &Session) -> Option<u32> {

@@ -175,8 +175,11 @@ impl Starter<'_> {
     }
 
     fn explorer(&self, numbers: Size) -> Explorer {
-        let keys = self.launcher.entry.keys();
-        Explorer::new(numbers, !self.launcher.is_instructed(), keys)
+        Explorer::new(
+            numbers,
+            !self.launcher.is_instructed(),
+            &self.launcher.entry,
+        )
     }
 
     fn launch_and_explore(

@@ -16,6 +16,7 @@ const TILE_SIDES: std::ops::RangeInclusive<usize> = 24..=2000;
 const MOST_PIXELS: usize = 96 << 20;
 /// Whether the files are numbered by columns, and whether from the last tile.
 const ORDERS: [(bool, bool); 3] = [(false, false), (true, false), (false, true)];
+const LARGEST_GAP: usize = 250;
 const SAMPLES: u32 = 32;
 
 pub struct TileSet {
@@ -184,6 +185,14 @@ fn seam(first: &RgbImage, second: &RgbImage, is_beside: bool) -> u32 {
         [0, 1, 2].map(|part| u32::from(one[part].abs_diff(other[part])))
     });
     differences.sum()
+}
+
+/// Whether a file is as small as a tile, and holds one colour alone.
+pub fn is_gap(bytes: &[u8]) -> bool {
+    let is_small =
+        |size: imagesize::ImageSize| (1..=LARGEST_GAP).contains(&size.width.max(size.height));
+    imagesize::blob_size(bytes).is_ok_and(is_small)
+        && image::load_from_memory(bytes).is_ok_and(|tile| is_flat(&tile.into_rgb8()))
 }
 
 fn is_flat(tile: &RgbImage) -> bool {

@@ -23,8 +23,8 @@ struct Queue<'a> {
 }
 
 impl Starter<'_> {
-    /// A start at each of `sizes`, up to the first that is anything but a solvable shuffle. What
-    /// that one means is left to the launches that follow, unless it is a board.
+    /// A start at each of `sizes`, up to the first that cannot be solved. A launch that deals no board
+    /// is left for the caller to repeat.
     pub fn open_together(
         &mut self,
         sizes: &[Size],
@@ -77,7 +77,7 @@ impl Starter<'_> {
 
 impl Queue<'_> {
     fn work(&self, launcher: &mut Launcher) -> Result<Vec<(Size, Observation)>, DriveError> {
-        let (mut starts, mut watcher) = (Vec::new(), self.watcher.clone());
+        let (mut starts, mut watcher, mut failures) = (Vec::new(), self.watcher.clone(), 0);
         while let Some(way) = self.ways.get(self.next.fetch_add(1, Ordering::Relaxed)) {
             let mut script = way.script.clone();
             let mut session = launcher.replay(
@@ -89,7 +89,8 @@ impl Queue<'_> {
             let view = watcher.watch(&mut session, &Watch::new(way.size, LONGEST_INTRO))?;
             let board =
                 (view.board()).filter(|board| view.stage.is_dealt() && board.size() == way.size);
-            if !board.as_ref().is_some_and(|board| board.is_solvable()) {
+            failures += usize::from(board.is_none());
+            if failures > 1 || board.as_ref().is_some_and(|board| !board.is_solvable()) {
                 self.next.store(self.ways.len(), Ordering::Relaxed);
             }
             let seen = |board: Board| Observation::new(board.grid(), Some(session.frame.clone()));

@@ -70,11 +70,20 @@ impl Tried {
         let is_same = |(place, made): &&(Place, Choice)| match (made, choice) {
             // A form is filled in once, though the texts would be others by now.
             (Choice::Fill { fields: filled, .. }, Choice::Fill { fields, .. }) => {
-                let columns =
-                    |fields: &[(Area, &str)]| Vec::from_iter(fields.iter().map(|(area, _)| area.x));
+                let columns = |fields: &[(Area, String)]| {
+                    Vec::from_iter(fields.iter().map(|(area, _)| area.x))
+                };
                 place.0 == here.0
                     && (filled[0].0.overlaps(fields[0].0)
                         || fields.len() > 1 && columns(filled) == columns(fields))
+            }
+            // Its words may be others after each click.
+            (Choice::Click(one), Choice::Click(other))
+                if place == here
+                    && one.area == other.area
+                    && [&one.meanings, &other.meanings] == [&[Meaning::Unknown]; 2] =>
+            {
+                true
             }
             // A menu may be a new window each time that it opens.
             (Choice::Click(label), _) if label.kind.is_some() => {
