@@ -1,8 +1,8 @@
 //! What a program's toolkit says of its widgets.
 //!
 //! A reporter inside the program (see [`super::addons`], and the Python launcher's `widgets.py`)
-//! writes to the error stream whenever they change. A program could forge a report, so one only
-//! ever suggests where to click, and no verdict rests on it.
+//! writes to the error stream whenever they change. A program could forge a report, so one can
+//! suggest a click or explain a change away, but never earn a point.
 
 use std::sync::LazyLock;
 

@@ -6,6 +6,8 @@ mod common;
 mod own_rules;
 #[cfg(target_os = "linux")]
 mod own_start;
+#[cfg(target_os = "linux")]
+mod own_widgets;
 mod reference;
 mod solvable;
 mod terminal;

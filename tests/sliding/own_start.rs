@@ -9,13 +9,13 @@ use crate::window::{check, evidence};
 
 const TK_START: &str =
     "picture = Image.open(sys.argv[1])\nrows, cols = int(sys.argv[2]), int(sys.argv[3])\n";
-const SWING_START: &str = "BufferedImage picture = ImageIO.read(new File(args[0]));
+pub const SWING_START: &str = "BufferedImage picture = ImageIO.read(new File(args[0]));
         int rows = Integer.parseInt(args[1]);
         int cols = Integer.parseInt(args[2]);";
-const WINFORMS_START: &str =
+pub const WINFORMS_START: &str =
     "Application.Run(new TiliToli(new Bitmap(args[0]), int.Parse(args[1]), int.Parse(args[2])));";
 
-fn changed(sample: &str, file: &str, old: &str, new: &str) -> Project {
+pub fn changed(sample: &str, file: &str, old: &str, new: &str) -> Project {
     let source = std::fs::read_to_string(repository(&format!(
         "cases/sliding-picture/solutions/{sample}/{file}"
     )))
@@ -31,11 +31,11 @@ pub fn tkinter(start: &str) -> Project {
 }
 
 /// `moves` needs few launches, and shows that the board was reached at 3×4 if it can be.
-fn moves(project: &Project) -> Value {
+pub fn moves(project: &Project) -> Value {
     submission_from(&mut check(project, "entry", "sizes = ['3x4']", &["moves"]))
 }
 
-fn png(picture: &RgbImage) -> Vec<u8> {
+pub fn png(picture: &RgbImage) -> Vec<u8> {
     let mut png = std::io::Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
     png.into_inner()

@@ -11,6 +11,9 @@ use crate::result::{Evidence, Verdict};
 use crate::run::display::Frame;
 use crate::window::{DriveError, screenshot};
 
+/// The reason for a doubt that a clock may cause by chance.
+pub const RESTLESS: &str = "the window changes all the time, and may or may not announce the win";
+
 pub trait Interface {
     /// Starts the program afresh and reads the board that it deals.
     fn launch(&mut self, size: Size, purpose: Purpose) -> Result<Start<'_>, DriveError>;

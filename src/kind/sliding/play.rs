@@ -1,8 +1,8 @@
 //! Games against the program, and what they say about `moves` and `win`.
 
 use super::interface::{
-    Game, Move, MoveKind, Observation, Purpose, Response, WinSign, fault, finding, keep_first,
-    passed,
+    Game, Move, MoveKind, Observation, Purpose, RESTLESS, Response, WinSign, fault, finding,
+    keep_first, passed,
 };
 use super::route::{Route, legal_move};
 use super::survey::Survey;
@@ -46,6 +46,17 @@ impl Games {
             if games.moves_fault.is_some() && to_win {
                 games.play_at(survey, index, true)?;
             }
+        }
+        // With one size, no second game has had the chance to settle a doubt.
+        if let [only] = order[..]
+            && games
+                .win_fault
+                .as_ref()
+                .is_some_and(|doubt| doubt.reason == RESTLESS)
+        {
+            let doubt = games.win_fault.take();
+            games.play_at(survey, only, true)?;
+            games.win_fault = games.win_fault.or(doubt.filter(|_| games.wins == 0));
         }
         Ok(games)
     }

@@ -41,6 +41,8 @@ struct Simulation {
     seeds_by_clock: bool,
     time: Rc<Time>,
     launches: usize,
+    /// How it deals when it is launched on several displays at once, if it is.
+    deal_together: Option<Deal>,
 }
 
 impl Simulation {
@@ -54,6 +56,7 @@ impl Simulation {
             seeds_by_clock: false,
             time,
             launches: 0,
+            deal_together: None,
         }
     }
 
@@ -81,6 +84,16 @@ impl Interface for Simulation {
             Some(board) => Start::Board(observation(&board), Box::new(self.respond)),
             None => Start::Failed(Finding::new(Verdict::Timeout, Message::default())),
         })
+    }
+
+    fn launch_together(&mut self, sizes: &[Size]) -> Result<Vec<(Size, Observation)>, DriveError> {
+        let start = |&size: &Size| {
+            Some((
+                size,
+                observation(&(self.deal_together?)(&mut self.shuffler, size)?),
+            ))
+        };
+        Ok(sizes.iter().filter_map(start).collect())
     }
 
     fn wants_full_game(&self, _: Size, wins: usize) -> bool {
@@ -124,6 +137,24 @@ fn a_right_program_passes_on_eleven_starts_a_size_without_any_waiting() {
     assert_eq!(program.failures(&ASPECTS), []);
     assert_eq!(program.launches, 9 * 11 + 4);
     assert_eq!(program.time.now() - began, LAUNCH_TIME * 103);
+}
+
+#[test]
+fn starts_that_are_dealt_together_count_like_any_other_but_their_repeats_are_no_fault() {
+    let any: Deal = |shuffler, size| Some(shuffler.any_arrangement(size));
+    let same: Deal = |_, size| Some(Shuffler::new(0).deal(size));
+    for (deal, failures, launches) in [
+        (FAIR, &[][..], 9 * 2),
+        (any, &[Solvable], 9 * 2),
+        (same, &[], 9 * 10),
+    ] {
+        let mut program = Simulation {
+            deal_together: Some(deal),
+            ..Simulation::new(1, FAIR)
+        };
+        assert_eq!(program.failures(&[Shuffled, Solvable]), failures);
+        assert_eq!(program.launches, launches);
+    }
 }
 
 #[test]

@@ -71,7 +71,11 @@ impl Meaning {
             .find_iter(text)
             .map(|word| word.as_str().to_lowercase());
         let mut words: Vec<_> = words.collect();
-        words.retain(|word| !["btn", "button", "move", "click"].contains(&word.as_str()));
+        // These name the kind of a control, and not what it does.
+        let is_box = words.iter().any(|word| word == "box");
+        words.retain(|word| {
+            !["btn", "button", "move", "click"].contains(&&**word) && !(is_box && word == "picture")
+        });
         let is_said = |(meaning, stems): &&(Self, Vec<&str>)| match (meaning, &words[..]) {
             // As in "Time left" and "Sign up".
             (Self::Move(_), words) => matches!(words, [only] if stems.contains(&only.as_str())),

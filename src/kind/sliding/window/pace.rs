@@ -14,8 +14,8 @@ pub enum Controls {
     Clicks,
     Pushes {
         pad: Pad,
-        /// A direction names the way that the gap goes, and not the tile.
-        moves_gap: bool,
+        /// Across and down: whether a direction names the way that the gap goes, and not the tile.
+        moves_gap: [Option<bool>; 2],
     },
     Drags,
 }

@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use super::layout::Layout;
 use crate::puzzle::Board;
-use crate::run::display::Frame;
+use crate::run::display::{Area, Frame};
+use crate::window::widgets::{Kind, Widget};
 
 const FRAMES_KEPT: usize = 48;
 /// What changed between this many of the last frames is taken to change all the time.
@@ -37,13 +38,15 @@ pub enum Change {
 pub struct History {
     phrases: HashSet<String>,
     frames: VecDeque<(Arc<Frame>, Board)>,
+    /// The wordings of the labels that have shown a number.
+    counters: HashSet<String>,
+    /// Where such labels are now.
+    counter_areas: Vec<Area>,
 }
 
 impl History {
     /// Notes a title or printed text, and says whether any line of it is new.
     pub fn note_text(&mut self, text: &str) -> bool {
-        let wording =
-            |line: &str| line.replace(|c: char| c.is_ascii_digit() || c.is_whitespace(), "");
         let phrases = text
             .lines()
             .map(wording)
@@ -52,6 +55,28 @@ impl History {
             .filter(|phrase| self.phrases.insert(phrase.clone()))
             .count()
             > 0
+    }
+
+    /// A clock that gains a digit looks new, but its toolkit can tell that it is the same label.
+    pub fn note_widgets(&mut self, widgets: &[Widget], is_playing: bool) {
+        self.counter_areas.clear();
+        for widget in widgets.iter().filter(|widget| widget.kind == Kind::Text) {
+            let Some(text) = widget
+                .words
+                .first()
+                .filter(|text| text.contains(|c: char| c.is_ascii_digit()))
+            else {
+                continue;
+            };
+            if is_playing {
+                self.counters.insert(wording(text));
+            }
+            self.counter_areas.extend(
+                self.counters
+                    .contains(&wording(text))
+                    .then_some(widget.area),
+            );
+        }
     }
 
     pub fn note_frame(&mut self, frame: &Arc<Frame>, board: &Board) {
@@ -78,6 +103,9 @@ impl History {
         let inner = moved.grown(-moved.width.min(moved.height) / 7);
         let mut novel = novel_pixels(frame, solved, &history, layout);
         novel.retain(|&(x, y)| !moved.grown(BLOCK).contains(x, y) || inner.contains(x, y));
+        let is_in_counter =
+            |(x, y): Point| self.counter_areas.iter().any(|area| area.contains(x, y));
+        novel.retain(|&point| layout.area.contains(point.0, point.1) || !is_in_counter(point));
 
         let mut restless = HashSet::new();
         let mut widest_novelty = 0;
@@ -122,6 +150,10 @@ impl History {
             Change::Ordinary
         }
     }
+}
+
+fn wording(line: &str) -> String {
+    line.replace(|c: char| c.is_ascii_digit() || c.is_whitespace(), "")
 }
 
 /// The pixels whose colour no earlier frame had there. On the board, only frames count in which

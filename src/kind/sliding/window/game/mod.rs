@@ -130,6 +130,7 @@ impl<'a> WindowGame<'a> {
         }
         self.listen();
         if self.dialog().is_none() {
+            self.history.note_widgets(&self.session.widgets(), true);
             self.history.note_frame(&self.session.frame, board);
         }
         Ok(())

@@ -26,6 +26,11 @@ impl WindowGame<'_> {
         let MoveKind::Legal(direction) = attempt.kind else {
             return Ok(());
         };
+        if let Controls::Pushes { pad, moves_gap } = self.controls
+            && moves_gap[axis(direction)].is_none()
+        {
+            return self.try_pad(pad, moves_gap, attempt, direction).map(drop);
+        }
         let unknown = self.controls == Controls::Unknown;
         let pace_before = *self.pace;
         for (index, patience) in PATIENCE.into_iter().enumerate() {
@@ -51,8 +56,10 @@ impl WindowGame<'_> {
         }
         *self.pace = pace_before;
         for pad in self.pads() {
-            if self.controls == Controls::Unknown {
-                self.try_pad(pad, attempt, direction)?;
+            if self.controls == Controls::Unknown
+                && !self.try_pad(pad, [None; 2], attempt, direction)?
+            {
+                self.controls = Controls::Unknown;
             }
         }
         // To a program that wants a swipe, a click may be one in some direction.
@@ -86,12 +93,22 @@ impl WindowGame<'_> {
     }
 
     /// Finds out whether a direction names the way that the tile goes, or the way that the gap does.
+    /// `false` if neither moves a tile.
     fn try_pad(
         &mut self,
         pad: Pad,
+        known: [Option<bool>; 2],
         attempt: &Move,
         direction: Direction,
-    ) -> Result<(), DriveError> {
+    ) -> Result<bool, DriveError> {
+        // Only an entry with its own rules may have the two axes differ.
+        let is_uniform = self.must_take_moves;
+        let pushes = |guess: bool| {
+            let mut moves_gap = known.map(|known| known.or(is_uniform.then_some(guess)));
+            moves_gap[axis(direction)] = Some(guess);
+            Controls::Pushes { pad, moves_gap }
+        };
+        let likelier = known.contains(&Some(true));
         self.session.move_pointer_away()?;
         // Tk drops the keyboard when the pointer leaves, and must not drop it after it is given.
         self.session.pause(STILL)?;
@@ -100,19 +117,13 @@ impl WindowGame<'_> {
         let beyond = other_way.size().neighbour(other_way.gap(), direction);
         beyond.map(|cell| other_way.slide(cell));
 
-        self.controls = Controls::Pushes {
-            pad,
-            moves_gap: false,
-        };
+        self.controls = pushes(likelier);
         self.push(direction, self.pace.hold.max(ILLEGAL_HOLD))?;
         let moved = self.watch(attempt, PATIENCE[2])?;
         if moved && !self.shows(&other_way) {
-            return Ok(());
+            return Ok(true);
         }
-        self.controls = Controls::Pushes {
-            pad,
-            moves_gap: true,
-        };
+        self.controls = pushes(!likelier);
         if moved {
             let back = Move {
                 before: other_way,
@@ -124,10 +135,7 @@ impl WindowGame<'_> {
             self.session.pause(STILL)?;
         }
         self.push(direction, self.pace.hold.max(ILLEGAL_HOLD))?;
-        if !self.watch(attempt, if moved { LONG } else { 2 * PATIENCE[2] })? {
-            self.controls = Controls::Unknown;
-        }
-        Ok(())
+        self.watch(attempt, if moved { LONG } else { 2 * PATIENCE[2] })
     }
 
     pub(super) fn make_illegal(&mut self, attempt: &Move) -> Result<(), DriveError> {
@@ -161,10 +169,11 @@ impl WindowGame<'_> {
         let Controls::Pushes { pad, moves_gap } = self.controls else {
             return Ok(());
         };
-        let direction = if moves_gap {
-            tile_direction.opposite()
-        } else {
-            tile_direction
+        let direction = match moves_gap[axis(tile_direction)] {
+            Some(true) => tile_direction.opposite(),
+            Some(false) => tile_direction,
+            // A guess could make a legal move of one that is meant to be illegal.
+            None => return Ok(()),
         };
         if let Some(key) = pad.key(direction) {
             return self.session.press(&[key], hold);
@@ -174,4 +183,8 @@ impl WindowGame<'_> {
             None => Ok(()),
         }
     }
+}
+
+fn axis(direction: Direction) -> usize {
+    usize::from(matches!(direction, Direction::Up | Direction::Down))
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{LONG, STILL, WindowGame};
 use crate::judge::text_evidence;
-use crate::kind::sliding::interface::{Move, Observation, Response, WinSign, finding};
+use crate::kind::sliding::interface::{Move, Observation, RESTLESS, Response, WinSign, finding};
 use crate::kind::sliding::window::locate::is_whole_picture;
 use crate::kind::sliding::window::signs::Change;
 use crate::message::message;
@@ -106,6 +106,7 @@ impl WindowGame<'_> {
             } else {
                 &attempt.after
             };
+            self.history.note_widgets(&self.session.widgets(), false);
             return Ok(match self.history.compare(&frame, board, &self.layout) {
                 _ if unmoved && !out_of_time => continue,
                 Change::New => self.won(WinSign::Change),
@@ -113,10 +114,9 @@ impl WindowGame<'_> {
                     self.won(WinSign::Change)
                 }
                 _ if !out_of_time => continue,
-                Change::BesideRestless | Change::Restless => self.doubt(
-                    "the window changes all the time, and may or may not announce the win",
-                    message!("sliding-restless-window"),
-                ),
+                Change::BesideRestless | Change::Restless => {
+                    self.doubt(RESTLESS, message!("sliding-restless-window"))
+                }
                 Change::Ordinary => Response::Shows(Observation::new(grid, Some(frame))),
             });
         }

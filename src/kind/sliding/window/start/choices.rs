@@ -64,8 +64,9 @@ impl Choice {
 
     /// Such a choice counts even if the screen hardly shows it.
     pub fn is_setting(&self) -> bool {
-        self.label()
-            .is_some_and(|label| label.kind == Some(Kind::Option))
+        self.label().is_some_and(|label| {
+            label.kind == Some(Kind::Option) || label.means(Meaning::Size) && !label.is_menu()
+        })
     }
 
     pub fn step(&self) -> Step {
@@ -227,7 +228,10 @@ pub fn clicks_and_keys(
     keys: &[&'static str],
 ) -> [Vec<Choice>; 2] {
     labels.retain(|label| label.is_menu() || !label.means(Meaning::Quit));
-    labels.sort_by_key(|label| (label.rank(wanted).unwrap_or(usize::MAX), label.cells()));
+    labels.sort_by_key(|label| {
+        let rank = label.rank(wanted).unwrap_or(usize::MAX);
+        (rank, label.cells().unwrap_or(usize::MAX))
+    });
     let (likely, unlikely): (Vec<_>, Vec<_>) = (labels.into_iter())
         .partition(|label| label.rank(wanted).is_some() && controls.is_likely(label));
     let read = (likely.iter())

@@ -13,6 +13,7 @@ use super::script::{self, Placeholders, Step, actions, top_id, wording};
 use super::tried::Tried;
 use super::watch::{BRIEF, INTRO, Stage, View, Watch, Watcher};
 use crate::kind::sliding::window::locate::Reading;
+use crate::kind::sliding::window::meaning::Meaning;
 use crate::puzzle::Size;
 use crate::run::display::{Area, Frame};
 use crate::task::LaunchAction;
@@ -22,6 +23,8 @@ use crate::window::{DriveError, Session};
 
 const QUIET: Duration = Duration::from_millis(250);
 const MOST_MARKS: usize = 8;
+/// One for a game with a picture, and one for the picture.
+const MOST_SETTINGS: usize = 2;
 const MOST_STEPS: usize = 48;
 const FILLINGS: [Filling; 3] = [
     Filling::PictureInWideField,
@@ -49,6 +52,8 @@ pub struct Exploration {
     /// A menu or a dialog opened over that board, and may hold the way to shuffle.
     pub has_menus: bool,
     pub saw_picture: bool,
+    /// Its first screen has a control that says that it starts a game.
+    pub offers_game: bool,
     pub first_screen: Option<Arc<Frame>>,
     /// Another launch would go differently.
     pub is_worth_retrying: bool,
@@ -110,6 +115,7 @@ impl Explorer {
             steps_to_solved: None,
             has_menus: false,
             saw_picture: false,
+            offers_game: false,
             first_screen: None,
             is_worth_retrying: false,
         };
@@ -186,15 +192,15 @@ impl Explorer {
                     && !std::mem::replace(&mut has_waited, true)
                     && exploration.view.stage != Stage::NoWindow =>
                 {
+                    let front = session.front().unwrap_or_default();
+                    exploration.offers_game = Controls::of(session, &front, &exploration.view)
+                        .labels
+                        .iter()
+                        .any(Label::deals);
+                    let has_words =
+                        exploration.view.stage != Stage::Unshuffled && labels(&front).len() > 1;
                     let is_menu = effort == Effort::Answer { is_patient: false }
-                        && (session.front()).is_some_and(|front| {
-                            Controls::of(session, &front, &exploration.view)
-                                .labels
-                                .iter()
-                                .any(Label::deals)
-                                || exploration.view.stage != Stage::Unshuffled
-                                    && labels(&front).len() > 1
-                        });
+                        && (exploration.offers_game || has_words);
                     exploration.view = look(session, if is_menu { QUIET } else { INTRO }, false)?;
                 }
                 None => break,
@@ -389,6 +395,18 @@ impl Explorer {
             .account
             .as_ref()
             .filter(|_| self.failures == 0 && !script.iter().any(Step::gives_text));
+        // Thumbnails show our picture, though the game may still be set to numbers.
+        let chooses_picture = |choice: &Choice| {
+            choice.is_setting()
+                && choice
+                    .label()
+                    .is_some_and(|label| label.means(Meaning::Picture))
+        };
+        if !exploration.view.shows_game()
+            && script.iter().filter(|step| step.is_setting).count() < MOST_SETTINGS
+        {
+            choices[0].sort_by_key(|choice| !chooses_picture(choice));
+        }
         let fill = (account.and_then(|account| choices::log_in(controls, account)))
             .or_else(|| choices::fill(controls, FILLINGS[self.failures % FILLINGS.len()], script));
         choices[0].splice(..0, fill.filter(|_| self.may_type));

@@ -266,9 +266,11 @@ fn fields(widgets: &[Widget]) -> Vec<Field> {
 /// levels or pictures, and either way its first ones are enough.
 fn take_tiles(labels: &mut Vec<Label>) -> Vec<Area> {
     let is_square = |label: &&Label| {
-        label.area.width < 2 * label.area.height
-            && (label.rank(&[Meaning::Unknown, Meaning::Picture]).is_some()
-                || label.kind == Some(Kind::Text))
+        let text = label.words.first().map_or("", String::as_str);
+        let is_number = text.parse::<u8>().is_ok();
+        let is_square = label.area.width < 2 * label.area.height;
+        label.kind != Some(Kind::Option)
+            && (is_number || is_square && (text.is_empty() || label.means(Meaning::Unknown)))
     };
     let squares: Vec<_> = labels
         .iter()

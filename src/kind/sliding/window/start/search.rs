@@ -81,9 +81,8 @@ impl Starter<'_> {
             let is_confusing = exploration.saw_picture
                 && exploration.steps_to_solved.is_none()
                 && exploration.view.stage != Stage::Unshuffled;
-            if index < first_count && is_confusing {
-                waiting.extend(self.launcher.with_fewer_pictures(&setup));
-            }
+            let mut fewer = self.launcher.with_fewer_pictures(&setup);
+            fewer.retain(|_| index < first_count && is_confusing);
             if !is_dead {
                 let rank = (
                     exploration.steps_to_solved.is_none(),
@@ -92,6 +91,12 @@ impl Starter<'_> {
                     (self.launcher.replaced(&setup)).all(|picture| picture.is_guess),
                 );
                 promising.push((rank, setup));
+            }
+            match exploration.offers_game && exploration.view.stage != Stage::Flawed {
+                true => {
+                    promising.extend(fewer.into_iter().map(|setup| ((true, false, false), setup)))
+                }
+                false => waiting.extend(fewer),
             }
         }
         promising.sort_by_key(|(rank, _)| *rank);

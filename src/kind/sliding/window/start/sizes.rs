@@ -49,11 +49,14 @@ impl Starter<'_> {
                 return Ok(Some(WayIn::new(size, numbers, route)));
             }
         }
+        // Steps that say what they do have not just passed the time until the game began by itself.
+        let is_read = short.last().is_some_and(|last| !last.may_slide());
+        let patience = if is_read { INTRO } else { self.intro() };
         for (mut script, needs_long_presses) in
             [(short.clone(), false), (short, true), (found.script, true)]
         {
             self.needs_long_presses = needs_long_presses;
-            if let Some(size) = self.size_dealt(&mut script, numbers, self.intro())? {
+            if let Some(size) = self.size_dealt(&mut script, numbers, patience)? {
                 return Ok(Some(WayIn::new(size, numbers, script)));
             }
         }

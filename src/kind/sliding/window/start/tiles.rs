@@ -225,6 +225,13 @@ mod tests {
         assert_eq!(arrange(&tiles), None);
     }
 
+    #[test]
+    fn tiles_may_be_numbered_from_the_last() {
+        let (board, cells) = (Size::new(3, 3), (0..9).rev());
+        let tiles: Vec<_> = cells.clone().map(|cell| tile(board, cell)).collect();
+        assert_eq!(arrange(&tiles), Some((board, cells.map(Some).collect())));
+    }
+
     /// Counted from the second file, the rows would fit just as well.
     #[test]
     fn a_blank_first_tile_is_not_passed_over_though_the_picture_has_a_plain_margin() {

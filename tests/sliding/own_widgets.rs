@@ -1,0 +1,139 @@
+//! Entries whose way in is found only by reading their controls. Each is a sample solution with a change.
+
+use image::RgbImage;
+use serde_json::Value;
+
+use crate::common::{Project, assert_verdicts, submission_from};
+use crate::own_start::{SWING_START, WINFORMS_START, assert_noted, changed, moves, png, tkinter};
+use crate::window::check;
+
+fn replace(project: &Project, file: &str, changes: &[(&str, &str)]) {
+    for (old, new) in changes {
+        let source = project.read(file);
+        assert!(source.contains(old), "{old}");
+        project.write(file, source.replace(old, new));
+    }
+}
+
+fn steps(result: &Value) -> usize {
+    let notes = result["notes"].to_string();
+    notes.matches("{ click").count() + notes.matches("{ press").count()
+}
+
+#[test]
+#[ignore = "needs Xvfb and tkinter; tests/run installs them"]
+fn a_fixed_opening_is_shuffled_from_a_menu_and_played_by_its_buttons() {
+    let project = tkinter("import os\nos.chdir('C:/Users/ada/Desktop')\npicture, rows, cols = Image.open('kep.jpg'), 3, 3\n");
+    let controls = "def push(down, right):
+    row, col = divmod(order.index(removed), cols)
+    event = tk.Event()
+    event.x, event.y = (col + right) * (width + SPACE), (row + down) * (height + SPACE)
+    min(event.x, event.y) < 0 or click(event)
+def deal():
+    order[:] = dealt
+    draw()
+dealt, order[:] = order[:], [1, 4, 2, 0, 8, 5, 3, 6, 7]
+for text, way in dict(Up=(-1, 0), Down=(1, 0), Left=(0, -1), Right=(0, 1)).items():
+    tk.Button(root, text=text, command=lambda way=way: push(*way)).pack(side='left')
+bar = tk.Menu(root)
+menu = tk.Menu(bar)
+bar.add_command(label='Help', command=root.withdraw)
+bar.add_cascade(label='Peli', menu=menu)
+menu.add_command(label='Ratkaise', command=root.withdraw)
+menu.add_command(label='Sekoita', command=deal)
+root['menu'] = bar";
+    replace(&project, "entry/i414.py", &[(r#"canvas.bind("<Button-1>", click)"#, controls)]);
+    let result = submission_from(&mut check(&project, "entry", "", &["shuffled", "solvable", "moves"]));
+    assert_verdicts(&result, &["passed"; 3]);
+    assert_eq!(steps(&result), 2);
+    assert_noted(&result, "Buttons for the four directions only");
+}
+
+#[test]
+#[ignore = "needs Xvfb and pygame; tests/run installs them"]
+fn pygames_words_are_read_and_its_letters_may_move_the_gap_across_but_the_tile_down() {
+    let menu = "pygame.font.init()
+screen = pygame.display.set_mode((SIZE, SIZE))
+for row, word in enumerate(['Credits', 'Rules', 'Scores', 'About', 'Play']):
+    screen.blit(pygame.font.SysFont(None, 30).render(word, True, 'white'), (200, 100 * row + 20))
+pygame.display.flip()
+while (event := pygame.event.wait()).type != pygame.MOUSEBUTTONUP:
+    pygame.display.flip()
+assert event.pos[1] > 400
+Game('kep.png', 3, 3).run()";
+    let start = "Game(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])).run()";
+    let project = changed("right_pygame_keys", "i414.py", start, menu);
+    let keys = [("K_UP", "K_s"), ("K_DOWN", "K_w"), ("K_LEFT", "K_a"), ("K_RIGHT", "K_d")];
+    replace(&project, "entry/i414.py", &keys);
+    // The picture that it loads is smaller than one that it does not.
+    project
+        .write("entry/kep.png", png(&RgbImage::new(160, 120)))
+        .write("entry/shot.png", png(&RgbImage::new(640, 640)));
+    let result = moves(&project);
+    assert_verdicts(&result, &["passed"]);
+    assert_eq!(steps(&result), 1);
+    assert_noted(&result, "W, A, S and D only");
+}
+
+#[test]
+#[ignore = "needs Xvfb and a JDK; tests/run installs them"]
+fn swing_is_logged_into_with_its_sound_and_its_resources_beside_its_sources() {
+    let start = r#"try {
+            javax.sound.sampled.AudioSystem.getClip().start();
+        } catch (javax.sound.sampled.LineUnavailableException e) {
+            return;
+        }
+        javax.swing.JTextField[] fields = {new javax.swing.JTextField(9), new javax.swing.JPasswordField(9), new javax.swing.JTextField(5)};
+        String code = "x" + new Random().nextInt(9999);
+        JPanel last = new JPanel();
+        last.add(fields[2]);
+        last.add(new JLabel(code));
+        JOptionPane.showMessageDialog(null, new Object[] {fields[0], fields[1], last});
+        String typed = fields[0].getText() + fields[1].getText() + fields[2].getText();
+        if (!typed.equals(new User("ada", "s3cret").both + code)) return;
+        BufferedImage picture = ImageIO.read(TiliToli.class.getResource(2 + ".png"));
+        int rows = 3, cols = 3;"#;
+    let project = changed("right_swing", "TiliToli.java", SWING_START, start);
+    let source = project.read("entry/TiliToli.java");
+    std::fs::remove_file(project.path("entry/TiliToli.java")).unwrap();
+    project
+        .write("entry/src/TiliToli.java", source)
+        .write("entry/src/user.java", "public class User { String both; User(String a, String b) { both = a + b; } }")
+        .write("entry/resources/2.png", png(&RgbImage::new(300, 300)));
+    let result = moves(&project);
+    assert_verdicts(&result, &["passed"]);
+    assert_noted(&result, "s3cret");
+}
+
+#[test]
+#[ignore = "needs Xvfb and Mono; tests/run installs them"]
+fn a_form_from_a_dense_screen_is_shrunk_as_on_windows_and_its_sizes_are_read_from_its_list() {
+    let new = r#"var form = new Form();
+        form.SuspendLayout();
+        form.AutoScaleDimensions = new System.Drawing.SizeF(8F, 16F);
+        form.AutoScaleMode = AutoScaleMode.Font;
+        var sizes = new ComboBox { Left = 120, Top = 16, DropDownStyle = ComboBoxStyle.DropDownList };
+        sizes.Items.AddRange(new object[] { "3 x 3", "3 x 4", "9 x 9" });
+        sizes.SelectedIndex = 0;
+        var box = new System.Windows.Forms.PictureBox();
+        box.Visible = false;
+        box.ImageLocation = "kep.png";
+        box.ImageLocation = "kep.png";
+        var start = new Button { Text = "OK", Top = 160, DialogResult = DialogResult.OK };
+        form.Controls.AddRange(new Control[] { new Button { Text = "Exit", DialogResult = DialogResult.No }, sizes, start });
+        form.ResumeLayout(false);
+        if (form.ShowDialog() != DialogResult.OK || start.Top != 130 || sizes.Left != 90 || box.Image is null) return;
+        Application.Run(new TiliToli(new Bitmap(box.Image), 3, sizes.Text[4] - '0'));"#;
+    let project = changed("right_winforms", "TiliToli.cs", WINFORMS_START, new);
+    project.write("entry/kep.png", png(&RgbImage::new(400, 400)));
+    let result = moves(&project);
+    assert_verdicts(&result, &["passed"]);
+    assert_noted(&result, "graded only at 3×3, 3×4,");
+}
+
+#[test]
+#[ignore = "needs Xvfb and tkinter; tests/run installs them"]
+fn a_crash_needs_review_if_the_entry_loads_pictures_that_were_not_found() {
+    let project = tkinter("picture = {}[str(1) + '.png']\n");
+    assert_verdicts(&moves(&project), &["needs_review"]);
+}
