@@ -95,17 +95,29 @@ impl Program {
 
     /// Its source files as one text, without their comments, or a script that it does not import.
     pub fn code(&self) -> String {
-        let sources = self.files.iter().filter(|(path, _)| self.language.claims(path));
-        let mut waiting: Vec<_> = sources.map(|(path, bytes)| (path, Syntax::read(bytes, &self.language))).collect();
+        let sources = self
+            .files
+            .iter()
+            .filter(|(path, _)| self.language.claims(path));
+        let mut waiting: Vec<_> = sources
+            .map(|(path, bytes)| (path, Syntax::read(bytes, &self.language)))
+            .collect();
         let mut others: Vec<_> = match &self.start {
-            Start::Python(script) => waiting.extract_if(.., |(path, _)| **path != script.main).collect(),
+            Start::Python(script) => waiting
+                .extract_if(.., |(path, _)| **path != script.main)
+                .collect(),
             Start::Command(_) => Vec::new(),
         };
         let mut code = String::new();
         while let Some((_, syntax)) = waiting.pop() {
-            waiting.extend(others.extract_if(.., |(path, _)| syntax.may_load(path, &self.language)));
+            waiting
+                .extend(others.extract_if(.., |(path, _)| syntax.may_load(path, &self.language)));
             let mut copied = 0;
-            for comment in syntax.tokens.iter().filter(|token| token.class == Class::Comment) {
+            for comment in syntax
+                .tokens
+                .iter()
+                .filter(|token| token.class == Class::Comment)
+            {
                 code += &syntax.text[copied..comment.range.start];
                 copied = comment.range.end;
             }

@@ -52,7 +52,10 @@ impl Runner {
     /// Makes a like runner, on whichever thread calls it.
     pub fn another(&self) -> impl FnOnce() -> Self + Send + use<> {
         let (sandbox, cold) = (self.sandbox.clone(), self.cold);
-        move || Self { is_alone: false, ..Self::new(sandbox, cold) }
+        move || Self {
+            is_alone: false,
+            ..Self::new(sandbox, cold)
+        }
     }
 
     /// What grading leaves unchecked on this system, if anything.

@@ -160,7 +160,9 @@ impl<'a> Project<'a> {
             // An IDE puts such a folder on the class path, and so no source names it.
             let is_resource = self.opens_windows
                 && !is_source
-                && ["resources/", "res/"].iter().any(|root| self.relative(path).to_lowercase().starts_with(root));
+                && ["resources/", "res/"]
+                    .iter()
+                    .any(|root| self.relative(path).to_lowercase().starts_with(root));
             if is_needed || (is_at_home || is_resource) && is_cheap {
                 wanted.push((file, is_needed));
             }

@@ -52,9 +52,12 @@ pub fn rename_by_class(files: &mut Files, language: &Language, main: &str) {
     let proper = |(path, bytes): (&String, &std::sync::Arc<[u8]>)| {
         let class = code::naming_class(&Syntax::read(bytes, language))?.to_owned();
         let proper = format!("{}{class}.{}", names::folder(path), names::extension(path));
-        (proper.eq_ignore_ascii_case(path) && !files.contains_key(&proper)).then(|| (path.clone(), proper))
+        (proper.eq_ignore_ascii_case(path) && !files.contains_key(&proper))
+            .then(|| (path.clone(), proper))
     };
-    let others = (files.iter()).filter(|(path, _)| language.names_files_by_class && language.claims(path) && *path != main);
+    let others = (files.iter()).filter(|(path, _)| {
+        language.names_files_by_class && language.claims(path) && *path != main
+    });
     for (path, proper) in others.filter_map(proper).collect::<Vec<_>>() {
         let bytes = files.remove(&path);
         files.extend(bytes.map(|bytes| (proper, bytes)));

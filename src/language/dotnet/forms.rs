@@ -34,7 +34,9 @@ fn pattern(text: &str) -> Regex {
 }
 
 static MEASURES: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?:(\w+)\.)?AutoScaleDimensions = new (?:System\.Drawing\.)?SizeF\(([0-9]{1,2})F, ([0-9]{1,2})F\)")
+    pattern(
+        r"(?:(\w+)\.)?AutoScaleDimensions = new (?:System\.Drawing\.)?SizeF\(([0-9]{1,2})F, ([0-9]{1,2})F\)",
+    )
 });
 static NEW_PICTURE_BOX: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(new (?:System\.Windows\.Forms\.)?PictureBox)\(\);"));
@@ -44,7 +46,9 @@ pub fn fit(recipe: &mut Recipe, program: &Program) {
         let mut ours = FOR_RESOURCES.iter().chain([&FOR_SETUP]);
         Some(ours.find(|(call, _)| is(&run, call))?.1.into())
     }));
-    let is_dpi_aware = ["ApplicationConfiguration", "SetHighDpiMode"].iter().any(|word| program.has(word));
+    let is_dpi_aware = ["ApplicationConfiguration", "SetHighDpiMode"]
+        .iter()
+        .any(|word| program.has(word));
     let loads_by_path = program.has("ImageLocation");
     for (path, syntax) in &program.0 {
         let text = String::from_utf8_lossy(&recipe.files[path]);
@@ -52,7 +56,9 @@ pub fn fit(recipe: &mut Recipe, program: &Program) {
         let mut text = scaled_as_on_windows(&text, is_dpi_aware || has(syntax, "this . Font ="));
         if loads_by_path {
             // Mono throws if a box is given a picture while it is loading another.
-            text = NEW_PICTURE_BOX.replace_all(&text, "$1 { WaitOnLoad = true };").into();
+            text = NEW_PICTURE_BOX
+                .replace_all(&text, "$1 { WaitOnLoad = true };")
+                .into();
         }
         recipe.files.insert(path.clone(), text.into_bytes().into());
     }
@@ -68,14 +74,19 @@ fn scaled_as_on_windows(text: &str, keeps_its_measures: bool) -> String {
     let scaled = |found: &Captures| {
         let (width, height) = (&found[2], &found[3]);
         let usual = match (width, height) {
-            ("8", "16") | ("9", "20") | ("11", "24") | ("12", "25") if !keeps_its_measures => ("6", "13"),
+            ("8", "16") | ("9", "20") | ("11", "24") | ("12", "25") if !keeps_its_measures => {
+                ("6", "13")
+            }
             ("8", "15") | ("9", "18") | ("12", "24") if !keeps_its_measures => ("6", "12"),
             // A form that is made for a dense screen must still fit on ours.
             _ if keeps_its_measures && width.len() > 1 => ("7", "15"),
             _ => (width, height),
         };
         let form = found.get(1).map_or("this", |form| form.as_str());
-        format!("FormScale.Set({form}, {}F / {width}, {}F / {height})", usual.0, usual.1)
+        format!(
+            "FormScale.Set({form}, {}F / {width}, {}F / {height})",
+            usual.0, usual.1
+        )
     };
     MEASURES.replace_all(text, scaled).into()
 }

@@ -33,7 +33,9 @@ impl Sdk for CSharp {
         let Some(dotnet) = DOTNET.as_ref().filter(|_| !is_for_mono) else {
             recipe.is_doubtful = may_be_too_new_for_mcs;
             if program.needs_mono() {
-                recipe.files.extend(program.rewritten(template::older_token));
+                recipe
+                    .files
+                    .extend(program.rewritten(template::older_token));
                 forms::fit(recipe, &Program::read(&recipe.files, language));
             }
             let has_usings = program.has("ApplicationConfiguration . Initialize");

@@ -42,7 +42,7 @@ static class Widgets
     static void KeepKeyboard()
     {
         var form = Application.OpenForms.Cast<Form>().LastOrDefault(open => open.CanFocus);
-        if (form?.ActiveControl == null || form.ActiveControl.CanFocus) return;
+        if (form == null || (form.ActiveControl?.CanFocus ?? true)) return;
         form.ActiveControl = null;
         form.Focus();
     }

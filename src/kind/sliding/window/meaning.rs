@@ -53,6 +53,8 @@ static VOCABULARY: LazyLock<Vec<(Meaning, Vec<&str>)>> = LazyLock::new(|| {
 static WORD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\p{Lo}+|[←-⬇]").expect("the pattern is valid")
 });
+static AFFIX: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("^(btn|button)|(btn|button)$").expect("the pattern is valid"));
 static SIDES: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:^|\D)([0-9]{1,2}) *(?:[xX×*х]|by) *([0-9]{1,2})(?:$|\D)")
         .expect("the pattern is valid")
@@ -70,11 +72,13 @@ impl Meaning {
         let words = WORD
             .find_iter(text)
             .map(|word| word.as_str().to_lowercase());
-        let mut words: Vec<_> = words.collect();
+        let mut words: Vec<_> = words
+            .map(|word| AFFIX.replace_all(&word, "").into_owned())
+            .collect();
         // These name the kind of a control, and not what it does.
         let is_box = words.iter().any(|word| word == "box");
         words.retain(|word| {
-            !["btn", "button", "move", "click"].contains(&&**word) && !(is_box && word == "picture")
+            !(["", "move", "click"].contains(&&**word) || is_box && word == "picture")
         });
         let is_said = |(meaning, stems): &&(Self, Vec<&str>)| match (meaning, &words[..]) {
             // As in "Time left" and "Sign up".
@@ -129,6 +133,8 @@ mod tests {
             ("Easy (3 x 4)", Meaning::Size),
             ("Easy (2×2)", Meaning::Other),
             ("move_left", Meaning::Move(Direction::Left)),
+            ("upbtn", Meaning::Move(Direction::Up)),
+            ("pictureBox1", Meaning::Unknown),
             ("Time left", Meaning::Unknown),
             ("Newton", Meaning::Unknown),
         ] {

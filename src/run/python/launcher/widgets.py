@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    Widget = tuple[str, tuple[int, int, int, int], list[str]]
+    Widget = tuple[str, tuple[int, ...], list[str]]
 
 LOOK_MILLISECONDS = 60
 MOST_ITEMS = 40
@@ -139,7 +139,9 @@ class TkTree:
             left, top = (int(self.text(path, name, index)) for name in ("xposition", "yposition"))
             width = int(self.text("font", "measure", self.text(path, "cget", "-font"), label)) + 20
             kind = "option" if self.text(path, "type", index).endswith("button") else "button"
-            kind = "text" if state != "normal" and state != "active" else "menu" if submenu else kind
+            kind = (
+                "text" if state != "normal" and state != "active" else "menu" if submenu else kind
+            )
             yield kind, (x + left, y + top, width, 20), [label, *self.labels(submenu)]
 
     def listbox(self, path: str) -> Iterator[Widget]:

@@ -2,13 +2,14 @@
 //!
 //! The exercise's statement says `PROGRAM IMAGE ROWS COLS`, but an entry may as well load a picture
 //! of its own, ask questions, or show a menu. So the judge first searches for a way in
-//! ([`search`], [`explore`]) and for the sizes that the program has ([`sizes`], [`settings`]).
+//! ([`search`], [`explore`], [`explorer`]) and for the sizes that the program has ([`sizes`], [`settings`]).
 //! Each later launch takes the steps that were found ([`script`]), and waits for the board ([`watch`]).
 
 mod choices;
 mod clues;
 mod dry_run;
 mod explore;
+mod explorer;
 mod failure;
 mod labels;
 mod launcher;

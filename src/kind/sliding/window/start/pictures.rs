@@ -1,7 +1,7 @@
 //! The pictures that an entry brings or names.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use regex::Regex;
 
@@ -71,6 +71,18 @@ impl Part {
 
     fn pixels(&self) -> u64 {
         u64::from(self.size.0) * u64::from(self.size.1)
+    }
+
+    fn side(&self) -> u32 {
+        self.size.0.min(self.size.1)
+    }
+
+    /// By its name, and by its shape if a photograph could have that name too.
+    fn is_control(&self) -> bool {
+        let meaning = Meaning::of(stem(&self.path));
+        mentions(&self.path, DECORATION)
+            || self.size.0 / 2 >= self.size.1
+                && matches!(meaning, Meaning::Start | Meaning::Shuffle | Meaning::Quit)
     }
 
     fn whole(self, is_guess: bool) -> Picture {
@@ -148,44 +160,8 @@ impl Entry {
         let cut: BTreeSet<_> = (sets.iter().flat_map(|set| &set.cells))
             .map(|(path, _)| path)
             .collect();
-        let is_blank = Regex::new(BLANK).expect("the pattern is valid");
-        let mut pictures: Vec<_> = (originals.iter())
-            .filter(|(path, _)| !cut.contains(path) && !is_blank.is_match(file_name(path)))
-            .filter_map(|(path, bytes)| Part::like(path, bytes, 0))
-            .collect();
-        let is_control = |picture: &Part| {
-            let meaning = Meaning::of(stem(&picture.path));
-            mentions(&picture.path, DECORATION)
-                || matches!(meaning, Meaning::Start | Meaning::Shuffle | Meaning::Quit)
-        };
-        if !pictures.iter().all(is_control) {
-            pictures.retain(|picture| !is_control(picture) || Some(&*picture.path) == offered);
-        }
-        if pictures.len() > 1 {
-            pictures.retain(|picture| !tiles::is_gap(&originals[&picture.path]));
-        }
-        let side = |picture: &Part| picture.size.0.min(picture.size.1);
-        let smallest = SMALLEST_SIDES
-            .into_iter()
-            .find(|&least| pictures.iter().any(|one| side(one) >= least));
-        // Large ones may be mere screenshots, beside a small one that the source names.
-        let is_loaded =
-            |one: &&Part| source.contains(file_name(&one.path)) && side(one) >= SMALLEST_NAMED;
-        let largest = pictures.iter().filter(is_loaded).map(Part::pixels).max();
-        let is_meant = |one: &Part| {
-            is_loaded(&one)
-                && (Some(one.pixels()) == largest
-                    || Meaning::of(stem(&one.path)) == Meaning::Picture)
-        };
-        let mut room = MOST_PIXELS;
-        pictures.retain(|picture| {
-            let fits = (smallest.is_some_and(|least| side(picture) >= least) || is_meant(picture))
-                && picture.size.0.max(picture.size.1) <= u16::MAX.into()
-                && picture.pixels() <= room;
-            room -= if fits { picture.pixels() } else { 0 };
-            fits
-        });
-        pictures.sort_by_key(|picture| std::cmp::Reverse(picture.pixels()));
+        let uncut = (originals.iter()).filter(|(path, _)| !cut.contains(path));
+        let mut pictures = puzzle_pictures(uncut, &source);
         // Its own would look like many buttons, and ours like a board.
         let is_named = |picture: &Part, words| mentions(file_name(&picture.path), words);
         let is_background = |picture: &Part| is_named(picture, BACKGROUND);
@@ -237,6 +213,45 @@ impl Entry {
             source,
         }
     }
+}
+
+/// Those that may be cut into a board, the largest first. Icons, buttons and the gap are left out.
+fn puzzle_pictures<'a>(
+    files: impl Iterator<Item = (&'a String, &'a Arc<[u8]>)>,
+    source: &str,
+) -> Vec<Part> {
+    let is_blank = Regex::new(BLANK).expect("the pattern is valid");
+    let pictures = files.filter(|(path, _)| !is_blank.is_match(file_name(path)));
+    let pictures = pictures.filter_map(|(path, bytes)| Some((Part::like(path, bytes, 0)?, bytes)));
+    let (decorations, others): (Vec<_>, Vec<_>) =
+        pictures.partition(|(picture, bytes)| picture.is_control() || tiles::is_gap(bytes));
+    let likeliest = if others.is_empty() {
+        decorations
+    } else {
+        others
+    };
+    let mut pictures: Vec<_> = likeliest.into_iter().map(|(picture, _)| picture).collect();
+
+    let smallest =
+        (SMALLEST_SIDES.into_iter()).find(|&least| pictures.iter().any(|one| one.side() >= least));
+    // Large ones may be mere screenshots, beside a small one that the source names.
+    let is_loaded =
+        |one: &&Part| source.contains(file_name(&one.path)) && one.side() >= SMALLEST_NAMED;
+    let largest = pictures.iter().filter(is_loaded).map(Part::pixels).max();
+    let is_meant = |one: &Part| {
+        is_loaded(&one)
+            && (Some(one.pixels()) == largest || Meaning::of(stem(&one.path)) == Meaning::Picture)
+    };
+    let mut room = MOST_PIXELS;
+    pictures.retain(|picture| {
+        let fits = (smallest.is_some_and(|least| picture.side() >= least) || is_meant(picture))
+            && picture.size.0.max(picture.size.1) <= u16::MAX.into()
+            && picture.pixels() <= room;
+        room -= if fits { picture.pixels() } else { 0 };
+        fits
+    });
+    pictures.sort_by_key(|picture| std::cmp::Reverse(picture.pixels()));
+    pictures
 }
 
 const BACKGROUND: &str =

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::Starter;
-use super::explore::{Effort, Exploration, Explorer};
+use super::explore::{Effort, Exploration};
+use super::explorer::Explorer;
 use super::failure::Attempts;
 use super::launcher::Setup;
 use super::script::{QUICK_PRESS, Step};

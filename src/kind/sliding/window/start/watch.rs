@@ -10,7 +10,7 @@ use std::time::Duration;
 use crate::kind::sliding::interface::Purpose;
 use crate::kind::sliding::window::layout::Layout;
 use crate::kind::sliding::window::locate::{Reading, locate, misplaced_tiles};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, GAP, Size};
 use crate::window::{DriveError, Session};
 
 pub const BRIEF: Duration = Duration::from_millis(25);
@@ -94,8 +94,8 @@ impl View {
 
     /// Whether this is a board, and not a background with a button where a gap would be.
     pub fn shows_game(&self) -> bool {
-        self.board()
-            .is_some_and(|board| self.stage != Stage::Unshuffled || board.lacks_last_tile())
+        let lacks_corner = |board: &Board| board.lacks_last_tile() || board.home(GAP) == 0;
+        (self.board()).is_some_and(|board| self.stage != Stage::Unshuffled || lacks_corner(&board))
     }
 
     pub fn is_too_small(&self) -> bool {
