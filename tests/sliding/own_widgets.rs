@@ -23,7 +23,9 @@ fn steps(result: &Value) -> usize {
 #[test]
 #[ignore = "needs Xvfb and tkinter; tests/run installs them"]
 fn a_fixed_opening_is_shuffled_from_a_menu_and_played_by_its_buttons() {
-    let project = tkinter("import os\nos.chdir('C:/Users/ada/Desktop')\npicture, rows, cols = Image.open('kep.jpg'), 3, 3\n");
+    let project = tkinter(
+        "import os\nos.chdir('C:/Users/ada/Desktop')\npicture, rows, cols = Image.open('kep.jpg'), 3, 3\n",
+    );
     let controls = "def push(down, right):
     row, col = divmod(order.index(removed), cols)
     event = tk.Event()
@@ -42,8 +44,17 @@ bar.add_cascade(label='Peli', menu=menu)
 menu.add_command(label='Ratkaise', command=root.withdraw)
 menu.add_command(label='Sekoita', command=deal)
 root['menu'] = bar";
-    replace(&project, "entry/i414.py", &[(r#"canvas.bind("<Button-1>", click)"#, controls)]);
-    let result = submission_from(&mut check(&project, "entry", "", &["shuffled", "solvable", "moves"]));
+    replace(
+        &project,
+        "entry/i414.py",
+        &[(r#"canvas.bind("<Button-1>", click)"#, controls)],
+    );
+    let result = submission_from(&mut check(
+        &project,
+        "entry",
+        "",
+        &["shuffled", "solvable", "moves"],
+    ));
     assert_verdicts(&result, &["passed"; 3]);
     assert_eq!(steps(&result), 2);
     assert_noted(&result, "Buttons for the four directions only");
@@ -63,11 +74,21 @@ assert event.pos[1] > 400
 Game('kep.png', 3, 3).run()";
     let start = "Game(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])).run()";
     let project = changed("right_pygame_keys", "i414.py", start, menu);
-    let keys = [("K_UP", "K_s"), ("K_DOWN", "K_w"), ("K_LEFT", "K_a"), ("K_RIGHT", "K_d")];
+    let keys = [
+        ("K_UP", "K_s"),
+        ("K_DOWN", "K_w"),
+        ("K_LEFT", "K_a"),
+        ("K_RIGHT", "K_d"),
+    ];
     replace(&project, "entry/i414.py", &keys);
     // The picture that it loads is smaller than one that it does not.
     project
-        .write("entry/kep.png", png(&RgbImage::new(160, 120)))
+        .write(
+            "entry/kep.png",
+            png(&RgbImage::from_fn(160, 120, |x, y| {
+                [x as u8, y as u8, 0].into()
+            })),
+        )
         .write("entry/shot.png", png(&RgbImage::new(640, 640)));
     let result = moves(&project);
     assert_verdicts(&result, &["passed"]);
@@ -98,7 +119,10 @@ fn swing_is_logged_into_with_its_sound_and_its_resources_beside_its_sources() {
     std::fs::remove_file(project.path("entry/TiliToli.java")).unwrap();
     project
         .write("entry/src/TiliToli.java", source)
-        .write("entry/src/user.java", "public class User { String both; User(String a, String b) { both = a + b; } }")
+        .write(
+            "entry/src/user.java",
+            "public class User { String both; User(String a, String b) { both = a + b; } }",
+        )
         .write("entry/resources/2.png", png(&RgbImage::new(300, 300)));
     let result = moves(&project);
     assert_verdicts(&result, &["passed"]);

@@ -11,6 +11,7 @@ use super::picture::{self, Format};
 use super::signs::{Change, History};
 use crate::puzzle::{Board, GAP, Grid, Shuffler, Size};
 use crate::run::display::{Area, Frame};
+use crate::window::widgets::{Kind, Widget};
 
 static PICTURE: LazyLock<RgbImage> = LazyLock::new(|| {
     image::load_from_memory(&picture::encode(
@@ -321,6 +322,28 @@ fn a_timer_and_a_counter_are_no_sign_of_a_win_but_new_text_is() {
         change(screen(&solved, "Moves 100").write(170, 100, "Won")),
         Change::New
     );
+
+    // A label may shift as its number grows, which only its toolkit can tell from a new text.
+    let shifted = screen(&solved, "").write(35, 400, "Moves 100").frame();
+    let label = |text: &str| {
+        let area = Area {
+            x: 0,
+            y: 390,
+            width: 400,
+            height: 60,
+        };
+        [Widget {
+            kind: Kind::Text,
+            area,
+            words: vec![text.into()],
+        }]
+    };
+    history.note_widgets(&label("Moves 99"), true);
+    for (text, is_ordinary) in [("Moves 100", true), ("Won in 100", false)] {
+        history.note_widgets(&label(text), false);
+        let change = history.compare(&shifted, &solved, &layout.unwrap());
+        assert_eq!(change == Change::Ordinary, is_ordinary, "{text}");
+    }
 }
 
 #[test]
