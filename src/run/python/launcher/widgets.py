@@ -37,10 +37,12 @@ TK_KINDS = {
 
 
 class Reporter:
-    def __init__(self) -> None:
-        self.told = ""
+    """A pygame program may use Tk for its dialogs, so one report holds the windows of both."""
 
-    def tell(self, widgets: Iterator[Widget]) -> None:
+    def __init__(self) -> None:
+        self.told = {"pygame": "", "tkinter": ""}
+
+    def tell(self, toolkit: str, widgets: Iterator[Widget]) -> None:
         def plain(text: str) -> str:
             return "".join(max(letter, " ") for letter in text[:LONGEST_TEXT])
 
@@ -49,11 +51,15 @@ class Reporter:
 
         try:
             report = "".join(line(*widget) for widget in widgets)
-            if report != self.told:
-                self.told = report
+            if report != self.told[toolkit]:
+                self.told[toolkit] = report
+                report = "".join(self.told.values())
                 os.write(2, f"\x1b]tentti;widgets;{report}\x07".encode(errors="replace"))
         except Exception:  # A window has closed meanwhile, and the program must not hear of it.
             return
+
+
+REPORTER = Reporter()
 
 
 class TkTree:
@@ -161,7 +167,6 @@ class TkTree:
 
 
 def watch_tkinter(tkinter: Any) -> None:
-    reporter = Reporter()
     trees: list[TkTree] = []
 
     def describe() -> Iterator[Widget]:
@@ -170,7 +175,7 @@ def watch_tkinter(tkinter: Any) -> None:
             yield from tree.windows()
 
     def look() -> None:
-        reporter.tell(describe())
+        REPORTER.tell("tkinter", describe())
         if trees:
             trees[0].tk.createtimerhandler(LOOK_MILLISECONDS, look)
 
@@ -224,7 +229,6 @@ class PygameTexts:
 
     def __init__(self, pygame: Any) -> None:
         self.pygame = pygame
-        self.reporter = Reporter()
         self.rendered: dict[tuple[str, int, str], Any] = {}
         self.glance = b""
         self.next_look = 0.0
@@ -262,7 +266,7 @@ class PygameTexts:
             small = self.pygame.transform.scale(screen, (120, 120))
             glance, self.glance = self.glance, self.pygame.image.tostring(small, "RGB")
             if glance != self.glance:
-                self.reporter.tell(self.describe(screen))
+                REPORTER.tell("pygame", self.describe(screen))
             # The grader takes a program that works for one that is not ready.
             self.next_look = began + max(4 * (time.monotonic() - began), LOOK_MILLISECONDS / 1000)
         return original(*args, **keywords)
