@@ -48,7 +48,7 @@ pub fn labels(frame: &Frame) -> Vec<Area> {
             labels.push(button);
         }
     }
-    sort_for_reading(&mut labels);
+    sort_for_reading(&mut labels, |&area| area);
     labels.sort_by_cached_key(|&label| !has_plain_ground(frame, label));
     labels
 }
@@ -118,7 +118,7 @@ pub fn fields(frame: &Frame) -> Vec<Area> {
             }
         }
     }
-    sort_for_reading(&mut fields);
+    sort_for_reading(&mut fields, |&area| area);
     fields
 }
 
@@ -192,10 +192,11 @@ fn runs(places: impl Iterator<Item = i32>, step: i32) -> Vec<(i32, i32)> {
         .collect()
 }
 
-fn sort_for_reading(areas: &mut [Area]) {
-    areas.sort_by_key(|area| area.centre().1);
-    for line in areas.chunk_by_mut(|above, below| below.centre().1 - above.centre().1 < 6) {
-        line.sort_by_key(|area| area.x);
+pub fn sort_for_reading<T>(things: &mut [T], area: impl Fn(&T) -> Area) {
+    let level = |thing: &T| area(thing).centre().1;
+    things.sort_by_key(level);
+    for line in things.chunk_by_mut(|above, below| level(below) - level(above) < 6) {
+        line.sort_by_key(|thing| area(thing).x);
     }
 }
 

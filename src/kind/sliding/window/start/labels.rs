@@ -169,7 +169,7 @@ impl Controls {
         });
         widgets.retain(|widget| widget.kind != Kind::Field);
         let mut labels: Vec<_> = widgets.into_iter().map(Label::of).collect();
-        labels.sort_by_key(|label| (label.area.centre().1 / 12, label.area.x));
+        controls::sort_for_reading(&mut labels, |label| label.area);
         labels.extend(seen);
         // A click on a tile would slide it. Swing draws a menu over the board.
         labels.retain(|label| {
@@ -258,7 +258,7 @@ fn fields(widgets: &[Widget]) -> Vec<Field> {
         .filter(|one| one.kind == Kind::Field)
         .map(field)
         .collect();
-    fields.sort_by_key(|field| (field.area.centre().1 / 12, field.area.x));
+    controls::sort_for_reading(&mut fields, |field| field.area);
     fields
 }
 
