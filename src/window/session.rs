@@ -165,17 +165,22 @@ impl<'a> Session<'a> {
 
     /// Looks until the program has neither drawn nor done much work for `quiet`.
     pub fn come_to_rest(&mut self, quiet: Duration) -> Result<(), DriveError> {
-        let deadline = self.time
+        let mut deadline = self.time
             + if self.never_rests {
                 2 * quiet
             } else {
                 LONGEST_UNREST
             };
+        let last_chance = self.time + LONGEST_UNREST;
         let (mut seen, mut since) = (self.frame.clone(), (self.time, self.cpu));
         while !self.has_ended() {
             self.look()?;
             let (still, worked) = (self.time - since.0, self.cpu - since.1);
-            let has_changed = !seen.resembles(&self.frame);
+            let is_unpainted = self.time < last_chance && self.shows_blank_dialog();
+            if is_unpainted {
+                deadline = deadline.max(self.time + quiet);
+            }
+            let has_changed = is_unpainted || !seen.resembles(&self.frame);
             if self.time >= deadline {
                 self.never_rests = true;
                 break;
@@ -186,6 +191,21 @@ impl<'a> Session<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Such a dialog takes no keys yet.
+    fn shows_blank_dialog(&self) -> bool {
+        let is_dialog = |top: &&Window| top.is_dialog || top.class.contains(TK_FILE_DIALOG);
+        self.top_window().filter(is_dialog).is_some_and(|dialog| {
+            let mut pixels = dialog
+                .area
+                .points()
+                .step_by(7)
+                .filter_map(|(x, y)| self.frame.pixel(x, y));
+            pixels
+                .next()
+                .is_some_and(|first| pixels.all(|pixel| pixel == first))
+        })
     }
 
     pub fn has_ended(&self) -> bool {
