@@ -98,11 +98,12 @@ impl History {
         let Some((_, last_board)) = history.last() else {
             return Change::New;
         };
-        // The tile that moved last may be framed, as every moved tile before it was.
-        let moved = layout.cell(last_board.gap());
-        let inner = moved.grown(-moved.width.min(moved.height) / 7);
         let mut novel = novel_pixels(frame, solved, &history, layout);
-        novel.retain(|&(x, y)| !moved.grown(BLOCK).contains(x, y) || inner.contains(x, y));
+        // The tile that moved last may be framed, and so may the button that was clicked for it.
+        for cell in [last_board.gap(), solved.gap()].map(|cell| layout.cell(cell)) {
+            let inner = cell.grown(-cell.width.min(cell.height) / 7);
+            novel.retain(|&(x, y)| !cell.grown(BLOCK).contains(x, y) || inner.contains(x, y));
+        }
         let is_in_counter =
             |(x, y): Point| self.counter_areas.iter().any(|area| area.contains(x, y));
         novel.retain(|&point| layout.area.contains(point.0, point.1) || !is_in_counter(point));

@@ -296,6 +296,23 @@ fn tiles_that_reach_past_one_edge_of_the_picture_are_cut_short_but_a_frame_is_no
 }
 
 #[test]
+fn a_frame_round_the_gap_is_no_sign_of_a_win_but_a_word_in_it_is() {
+    let solved = Board::solved(Size::new(3, 3));
+    let mut before = solved.clone();
+    before.slide(7);
+    let screen = |board: &Board| Screen::new(&board.grid(), &PLAIN);
+    let mut history = History::default();
+    for board in [&solved, &before] {
+        history.note_frame(&Arc::new(screen(board).frame()), board);
+    }
+    let (_, layout) = locate(&screen(&before).frame(), solved.size());
+    for (y, change) in [(348, Change::Ordinary), (305, Change::New)] {
+        let frame = screen(&solved).write(280, y, "----").frame();
+        assert_eq!(history.compare(&frame, &solved, &layout.unwrap()), change);
+    }
+}
+
+#[test]
 fn a_timer_and_a_counter_are_no_sign_of_a_win_but_new_text_is() {
     let solved = Board::solved(Size::new(3, 3));
     let screen =
