@@ -1,8 +1,8 @@
 //! What a program's toolkit says of its widgets.
 //!
 //! A reporter inside the program (see [`super::addons`], and the Python launcher's `widgets.py`)
-//! writes to the error stream whenever they change. A program could forge a report, so one can
-//! suggest a click or explain a change away, but never earn a point.
+//! writes to the error stream whenever they change. A program could forge a report, so one only
+//! suggests a click, or says which change on the screen is a new text.
 
 use std::sync::LazyLock;
 

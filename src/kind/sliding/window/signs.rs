@@ -38,10 +38,11 @@ pub enum Change {
 pub struct History {
     phrases: HashSet<String>,
     frames: VecDeque<(Arc<Frame>, Board)>,
-    /// The wordings of the labels that have shown a number.
-    counters: HashSet<String>,
-    /// Where such labels are now.
-    counter_areas: Vec<Area>,
+    /// What the widgets have said, numbers aside.
+    wordings: HashSet<String>,
+    /// Where a label now has an old wording with a number in it, and where one has a new wording.
+    counters: Vec<Area>,
+    news: Vec<Area>,
 }
 
 impl History {
@@ -57,25 +58,18 @@ impl History {
             > 0
     }
 
-    /// A clock that gains a digit looks new, but its toolkit can tell that it is the same label.
+    /// By its pixels, a clock that gains a digit looks new, and a word in its place may not.
     pub fn note_widgets(&mut self, widgets: &[Widget], is_playing: bool) {
-        self.counter_areas.clear();
-        for widget in widgets.iter().filter(|widget| widget.kind == Kind::Text) {
-            let Some(text) = widget
-                .words
-                .first()
-                .filter(|text| text.contains(|c: char| c.is_ascii_digit()))
-            else {
-                continue;
-            };
+        (self.counters, self.news) = Default::default();
+        for widget in widgets {
+            let text = widget.words.first().map_or("", String::as_str);
             if is_playing {
-                self.counters.insert(wording(text));
+                self.wordings.insert(wording(text));
+            } else if !self.wordings.contains(&wording(text)) {
+                self.news.push(widget.area);
+            } else if widget.kind == Kind::Text && text.contains(|c: char| c.is_ascii_digit()) {
+                self.counters.push(widget.area);
             }
-            self.counter_areas.extend(
-                self.counters
-                    .contains(&wording(text))
-                    .then_some(widget.area),
-            );
         }
     }
 
@@ -104,9 +98,17 @@ impl History {
             let inner = cell.grown(-cell.width.min(cell.height) / 7);
             novel.retain(|&(x, y)| !cell.grown(BLOCK).contains(x, y) || inner.contains(x, y));
         }
-        let is_in_counter =
-            |(x, y): Point| self.counter_areas.iter().any(|area| area.contains(x, y));
-        novel.retain(|&point| layout.area.contains(point.0, point.1) || !is_in_counter(point));
+        let is_in = |areas: &[Area], &(x, y): &Point| areas.iter().any(|area| area.contains(x, y));
+        if !self.wordings.is_empty()
+            && novel
+                .iter()
+                .filter(|point| is_in(&self.news, point))
+                .nth(FEWEST_PIXELS)
+                .is_some()
+        {
+            return Change::New;
+        }
+        novel.retain(|point| is_in(&[layout.area], point) || !is_in(&self.counters, point));
 
         let mut restless = HashSet::new();
         let mut widest_novelty = 0;

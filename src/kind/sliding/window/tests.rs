@@ -356,10 +356,13 @@ fn a_timer_and_a_counter_are_no_sign_of_a_win_but_new_text_is() {
         }]
     };
     history.note_widgets(&label("Moves 99"), true);
-    for (text, is_ordinary) in [("Moves 100", true), ("Won in 100", false)] {
+    let replaced = screen(&solved, "Moves OK").frame();
+    for (frame, text, change) in [
+        (shifted, "Moves 100", Change::Ordinary),
+        (replaced, "Moves OK", Change::New),
+    ] {
         history.note_widgets(&label(text), false);
-        let change = history.compare(&shifted, &solved, &layout.unwrap());
-        assert_eq!(change == Change::Ordinary, is_ordinary, "{text}");
+        assert_eq!(history.compare(&frame, &solved, &layout.unwrap()), change);
     }
 }
 

@@ -192,6 +192,9 @@ impl<'a> Starter<'a> {
                 self.ways[index].script = script::shortened(&found.script);
             }
         }
+        if purpose == Purpose::Play && self.launcher.entry.handles_events() {
+            self.launcher.ask_for_reports()?;
+        }
         let doubts_cut = self.launcher.guesses_picture_size(&self.setup);
         let intro = self.intro();
         let way = &mut self.ways[index];
