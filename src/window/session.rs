@@ -267,6 +267,14 @@ impl<'a> Session<'a> {
         (self.windows.last()).map_or_else(Vec::new, |front| self.report.widgets_in(front.area))
     }
 
+    pub fn await_widgets(&mut self, most: Duration) -> Result<(), DriveError> {
+        let deadline = self.time + most;
+        while self.time < deadline && !self.has_ended() && self.widgets().is_empty() {
+            self.look()?;
+        }
+        Ok(())
+    }
+
     /// Tk marks its own. Others that no report names are known by their size and parts.
     pub fn shows_file_dialog(&self) -> bool {
         const TITLES: [&str; 7] = [

@@ -130,6 +130,28 @@ fn swing_is_logged_into_with_its_sound_and_its_resources_beside_its_sources() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and a JDK; tests/run installs them"]
+fn sizes_are_found_in_a_menu_over_a_board_that_is_there_from_the_start() {
+    let start = r#"BufferedImage picture = ImageIO.read(new File("kep.png"));
+        TiliToli game = new TiliToli(picture, 3, 3);
+        javax.swing.JMenu menu = new javax.swing.JMenu("Stufe");
+        for (int cols : new int[] {3, 4}) {
+            menu.add(new javax.swing.JRadioButtonMenuItem(cols == 3 ? "Leicht" : "Schwer")).addActionListener(event -> {
+                new TiliToli(picture, 3, cols).setVisible(true);
+                game.dispose();
+            });
+        }
+        game.setJMenuBar(new javax.swing.JMenuBar());
+        game.getJMenuBar().add(menu);
+        game.pack();
+        game.setVisible(true);
+        if (game != null) return;
+        int rows = 0, cols = 0;"#;
+    let project = changed("right_swing", "TiliToli.java", SWING_START, start);
+    assert_noted(&moves(&project), "graded only at 3×3, 3×4,");
+}
+
+#[test]
 #[ignore = "needs Xvfb and Mono; tests/run installs them"]
 fn a_form_from_a_dense_screen_is_shrunk_as_on_windows_and_its_sizes_are_read_from_its_list() {
     let new = r#"var form = new Form();

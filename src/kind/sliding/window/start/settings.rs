@@ -10,7 +10,7 @@ use super::Starter;
 use super::choices::Choice;
 use super::labels::{Controls, Label};
 use super::script::{Placeholders, Step, top_id};
-use super::watch::{INTRO, View, Watch};
+use super::watch::{INTRO, LONG, View, Watch};
 use crate::kind::sliding::window::meaning::Meaning;
 use crate::puzzle::Size;
 use crate::run::display::Frame;
@@ -73,6 +73,10 @@ impl Starter<'_> {
     ) -> Result<Settings, DriveError> {
         let is_in_game = place == script.len();
         let placeholders = self.launcher.placeholders(numbers);
+        let is_reported = self.launcher.entry.handles_events();
+        if is_reported {
+            self.launcher.ask_for_reports()?;
+        }
         let named_keys = self.launcher.entry.keys();
         let mut settings = Settings::default();
         let mut untried: Option<VecDeque<Choice>> = None;
@@ -93,6 +97,11 @@ impl Starter<'_> {
             let view = self
                 .watcher
                 .watch(&mut session, &Watch::new(numbers, patience))?;
+            // A board may be read before the toolkit has reported its widgets.
+            session.come_to_rest(QUIET)?;
+            if is_reported {
+                session.await_widgets(LONG)?;
+            }
             let Some(front) = session.front() else {
                 break;
             };
