@@ -17,6 +17,15 @@ pub fn stays_inside(path: &str) -> bool {
         && !(cfg!(windows) && path.contains(':'))
 }
 
+/// Whether `place` is no file or folder yet, and lies in no file.
+pub fn is_free(files: &Files, place: &str) -> bool {
+    let folder = format!("{place}/");
+    let mut beginnings = folder.match_indices('/').map(|(end, _)| &folder[..end]);
+    !beginnings.any(|path| files.contains_key(path))
+        && !(files.range(folder.clone()..).next())
+            .is_some_and(|(path, _)| path.starts_with(&folder))
+}
+
 /// The last part of a path.
 pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)

@@ -140,15 +140,10 @@ impl Program {
             start,
             ..
         } = self.clone();
-        let is_free = |path: &str| {
-            !built
-                .keys()
-                .any(|made| Path::new(path).starts_with(made) || Path::new(made).starts_with(path))
-        };
         let mut resources = files.clone();
         // A file may lie above the working folder, but none above the build.
         resources.retain(|path, _| {
-            crate::files::stays_inside(&path.replace('\\', "_")) && is_free(path)
+            crate::files::stays_inside(&path.replace('\\', "_")) && crate::files::is_free(&built, path)
         });
         resources.extend(built);
         Self {

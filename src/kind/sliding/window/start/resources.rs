@@ -1,6 +1,6 @@
 //! Lays an entry's files where its author's IDE would have them when it runs.
 
-use crate::files::Files;
+use crate::files::{Files, is_free};
 use crate::kind::sliding::window::picture::Format;
 use crate::run::Program;
 
@@ -57,13 +57,4 @@ fn below(path: &str, is_root: impl Fn(&str) -> bool) -> Vec<String> {
     let parts: Vec<_> = path.split('/').collect();
     let starts = (1..parts.len()).filter(|&at| is_root(parts[at - 1]) && !parts[at].is_empty());
     starts.map(|at| parts[at..].join("/")).collect()
-}
-
-/// Whether `place` is no file or folder yet, and lies in no file.
-fn is_free(files: &Files, place: &str) -> bool {
-    let folder = format!("{place}/");
-    let mut beginnings = folder.match_indices('/').map(|(end, _)| &folder[..end]);
-    !beginnings.any(|path| files.contains_key(path))
-        && !(files.range(folder.clone()..).next())
-            .is_some_and(|(path, _)| path.starts_with(&folder))
 }
