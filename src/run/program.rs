@@ -143,7 +143,8 @@ impl Program {
         let mut resources = files.clone();
         // A file may lie above the working folder, but none above the build.
         resources.retain(|path, _| {
-            crate::files::stays_inside(&path.replace('\\', "_")) && crate::files::is_free(&built, path)
+            crate::files::stays_inside(&path.replace('\\', "_"))
+                && crate::files::is_free(&built, path)
         });
         resources.extend(built);
         Self {
