@@ -12,16 +12,6 @@ const QUIET: Duration = Duration::from_millis(250);
 const LONGEST_SETTLING: Duration = Duration::from_secs(2);
 const KEYSTROKE: Duration = Duration::from_millis(5);
 
-/// Stops at a step that the program never gets ready for. What is then on the screen is judged.
-pub fn perform(session: &mut Session, actions: &[LaunchAction]) -> Result<(), DriveError> {
-    for action in actions {
-        if !take(session, action)? {
-            break;
-        }
-    }
-    Ok(())
-}
-
 /// Takes one step when the program is ready for it. `false` if it never is.
 pub fn take(session: &mut Session, action: &LaunchAction) -> Result<bool, DriveError> {
     let is_ready = |session: &Session| match action {

@@ -130,6 +130,25 @@ fn swing_is_logged_into_with_its_sound_and_its_resources_beside_its_sources() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and tkinter; tests/run installs them"]
+fn a_launch_step_types_the_code_that_a_login_shows() {
+    let project = tkinter(
+        "form, code = tk.Tk(), f'x{random.randrange(9999)}'
+field = tk.Entry(form)
+field.pack(side='left')
+tk.Label(form, text=code).pack(side='left')
+field.bind('<Return>', lambda event: field.get() == code and form.destroy())
+form.mainloop()
+picture, rows, cols = Image.open(sys.argv[1]), 3, 3
+",
+    );
+    let launch = "sizes = ['3x3']
+steps = [{ click = [9, 9] }, { type = '{code}' }, { press = 'Return' }]";
+    let result = submission_from(&mut check(&project, "entry", launch, &["board"]));
+    assert_verdicts(&result, &["passed"]);
+}
+
+#[test]
 #[ignore = "needs Xvfb and a JDK; tests/run installs them"]
 fn sizes_are_found_in_a_menu_over_a_board_that_is_there_from_the_start() {
     let start = r#"BufferedImage picture = ImageIO.read(new File("kep.png"));

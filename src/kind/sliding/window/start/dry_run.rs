@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Starter;
+use super::script::with_code;
 use super::watch::{LONG, Watch};
 use crate::judge::Finding;
 use crate::kind::sliding::interface::finding;
@@ -25,7 +26,8 @@ impl Starter<'_> {
         let mut evidence = shown(&mut session, message!("caption-before-steps"))?;
         let mut stopped = Message::default();
         for (action, number) in actions.iter().zip(1_usize..) {
-            if !steps::take(&mut session, action)? {
+            let filled = with_code(&session, action);
+            if !steps::take(&mut session, &filled)? {
                 stopped = message!("sliding-dry-run-stopped", number);
                 break;
             }

@@ -167,11 +167,16 @@ impl Launcher<'_> {
             .collect()
     }
 
-    /// Starts the program, and takes the instructor's steps.
+    /// Starts the program, and takes the instructor's steps up to one that it never gets ready for.
     pub fn launch(&mut self, setup: &Setup, numbers: Size) -> Result<Session<'_>, DriveError> {
         let actions = self.given_actions(numbers);
         let mut session = self.launch_without_steps(setup, numbers)?;
-        steps::perform(&mut session, &actions)?;
+        for action in &actions {
+            let action = script::with_code(&session, action);
+            if !steps::take(&mut session, &action)? {
+                break;
+            }
+        }
         Ok(session)
     }
 
@@ -199,6 +204,15 @@ impl Launcher<'_> {
         setup: &Setup,
         numbers: Size,
     ) -> Result<Session<'_>, DriveError> {
+        let types_code = LaunchAction::Type(script::CODE.into());
+        if self
+            .given
+            .steps
+            .iter()
+            .any(|step| step.action == types_code)
+        {
+            self.ask_for_reports()?;
+        }
         let placeholders = self.placeholders(numbers);
         let args = setup
             .args

@@ -132,11 +132,7 @@ impl Step {
             session.hold = hold.saturating_sub(LONG_PRESS - QUICK_PRESS / 2);
         }
         for action in &self.actions {
-            let filled = |text: &str| match text {
-                CODE => shown_code(session),
-                _ => placeholders.fill(text),
-            };
-            let action = &action.filled(filled);
+            let action = &with_code(session, &action.filled(|text| placeholders.fill(text)));
             steps::act(session, action)?;
             // A busy toolkit may give the next keys to the field that it had.
             if self.gives_text() && matches!(action, LaunchAction::Click(..)) {
@@ -209,6 +205,14 @@ impl Step {
             }
         }
     }
+}
+
+/// Fills in `{code}`, which differs from launch to launch.
+pub fn with_code(session: &Session, action: &LaunchAction) -> LaunchAction {
+    action.filled(|text| match text {
+        CODE => shown_code(session),
+        _ => text.to_owned(),
+    })
 }
 
 /// The letters beside the last field, which a login wants to have typed into it.
