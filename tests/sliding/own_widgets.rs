@@ -57,6 +57,7 @@ root['menu'] = bar";
     ));
     assert_verdicts(&result, &["passed"; 3]);
     assert_eq!(steps(&result), 2);
+    assert_noted(&result, r#"] } (\"Sekoita\")"#);
     assert_noted(&result, "Buttons for the four directions only");
 }
 

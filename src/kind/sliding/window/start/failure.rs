@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::explore::Exploration;
 use super::launcher::{Launcher, Setup};
-use super::script::{actions, shortened};
+use super::script::{Step, shortened, written};
 use super::watch::{Stage, View};
 use crate::files::stays_inside;
 use crate::judge::{Finding, text_evidence};
@@ -16,7 +16,6 @@ use crate::kind::sliding::window::locate::Reading;
 use crate::message::{Message, message};
 use crate::result::{Evidence, Verdict};
 use crate::run::display::Frame;
-use crate::task::LaunchAction;
 use crate::window::{DriveError, Session, screenshot};
 
 const MOST_SCREENS: usize = 6;
@@ -126,7 +125,7 @@ pub struct Attempts {
     is_broken: bool,
     screens: Vec<(Arc<Frame>, Message)>,
     /// The arguments and steps that got furthest.
-    furthest: Option<(bool, String, Vec<LaunchAction>)>,
+    furthest: Option<(bool, String, Vec<Step>)>,
 }
 
 impl Attempts {
@@ -176,7 +175,7 @@ impl Attempts {
             self.furthest = Some((
                 exploration.saw_picture,
                 setup.written_arguments(),
-                actions(&shortened(&exploration.script)),
+                shortened(&exploration.script),
             ));
         }
         let is_doubt = |finding: &Finding| finding.verdict == Verdict::NeedsReview;
@@ -235,10 +234,13 @@ impl Attempts {
                 let picture =
                     picture.map(|one| format!("picture = {}\n", toml::Value::from(&*one.path)));
                 let picture = picture.unwrap_or_default();
-                let steps: String = steps
-                    .iter()
+                let steps: String = written(&steps)
+                    .into_iter()
                     .take(MOST_STEPS_SHOWN)
-                    .map(|step| format!("    {step},\n"))
+                    .map(|(action, words)| match words {
+                        Some(words) => format!("    {action},  # {words}\n"),
+                        None => format!("    {action},\n"),
+                    })
                     .collect();
 
                 let keys =

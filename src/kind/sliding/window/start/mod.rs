@@ -301,10 +301,14 @@ impl<'a> Starter<'a> {
         let steps = self
             .ways
             .first()
-            .map(|way| script::actions(&way.script))
+            .map(|way| script::written(&way.script))
             .unwrap_or_default();
         if !steps.is_empty() {
-            let steps: Vec<_> = steps.iter().map(ToString::to_string).collect();
+            let named = |(action, words)| match words {
+                Some(words) => format!("{action} ({words})"),
+                None => action,
+            };
+            let steps: Vec<_> = steps.into_iter().map(named).collect();
             started = started.then(message!("sliding-steps-found", steps = steps.join(", ")));
         }
         let sizes: Vec<_> = self.ways.iter().map(|way| way.size.to_string()).collect();

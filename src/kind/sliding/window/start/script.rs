@@ -27,6 +27,7 @@ const PATIENCE_WITH_WIDGET: Duration = Duration::from_millis(250);
 
 /// How far from the place where a list is clicked it shows its value.
 const LIST_REACH: i32 = 40;
+const LONGEST_WORDS: usize = 40;
 
 /// Fills in `{picture}`, `{rows}` and `{cols}`.
 pub struct Placeholders {
@@ -240,6 +241,18 @@ pub fn actions(script: &[Step]) -> Vec<LaunchAction> {
         .iter()
         .flat_map(|step| step.actions.clone())
         .collect()
+}
+
+/// Each action as it is written in TOML, with the quoted words of the control that it clicks.
+pub fn written(script: &[Step]) -> Vec<(String, Option<String>)> {
+    let of_step = |step: &Step| {
+        let words = step.words.iter().find(|words| !words.is_empty());
+        let words = words.map(|words| String::from_iter(words.chars().take(LONGEST_WORDS)));
+        // Its line breaks must not end a comment.
+        let quoted = words.map(|words| format!("{words:?}"));
+        Vec::from_iter((step.actions.iter()).map(|action| (action.to_string(), quoted.clone())))
+    };
+    script.iter().flat_map(of_step).collect()
 }
 
 pub fn replay(
