@@ -203,3 +203,29 @@ fn a_crash_needs_review_if_the_entry_loads_pictures_that_were_not_found() {
     let project = tkinter("picture = {}[str(1) + '.png']\n");
     assert_verdicts(&moves(&project), &["needs_review"]);
 }
+
+/// Its first button leads to a 4×4 board with no gap, and its second to `second`.
+fn beside_a_jigsaw(second: &str) -> Value {
+    let project = tkinter(&format!(
+        "menu, game = tk.Tk(), []
+for name in ['Alfa', 'Beta']:
+    tk.Button(menu, text=name, command=lambda name=name: (game.append(name), menu.destroy())).pack()
+menu.mainloop()
+is_jigsaw = game == ['Alfa']
+is_jigsaw or {second}
+picture, rows, cols = Image.open('kep.jpg'), 3 + is_jigsaw, 3 + is_jigsaw
+"
+    ));
+    let gapless = ("tile != removed:", "tile != removed or is_jigsaw:");
+    replace(&project, "entry/i414.py", &[gapless]);
+    submission_from(&mut check(&project, "entry", "", &["board"]))
+}
+
+#[test]
+#[ignore = "needs Xvfb and tkinter; tests/run installs them"]
+fn a_jigsaw_in_the_same_program_is_neither_the_game_nor_one_of_its_sizes() {
+    let result = beside_a_jigsaw("print()");
+    assert_verdicts(&result, &["passed"]);
+    assert_noted(&result, "graded only at 3×3, as");
+    assert_verdicts(&beside_a_jigsaw("sys.exit()"), &["needs_review"]);
+}

@@ -98,6 +98,7 @@ sliding-other-build = The entry seems to be written for other build tools or ano
 sliding-window-closed = The program closed its window, and went on running without one.
 sliding-tiny-window = The program's window is too small to show anything. It needs to be given a size.
 sliding-error-without-window = The program printed an error, and went on running without a window.
+sliding-other-game = The board that was found has no gap. It may be another game, with the sliding puzzle behind another button.
 sliding-no-way-to-move = No tile moved by a click, by a key or by dragging. The game may be played in another way.
 caption-errors-in-window = Error output
 

@@ -81,6 +81,7 @@ sliding-other-build = Palautus näyttää olevan tehty muille käännöstyökalu
 sliding-window-closed = Ohjelma sulki ikkunansa ja jäi käyntiin ilman sitä.
 sliding-tiny-window = Ohjelman ikkuna on liian pieni näyttämään mitään. Sille on annettava koko.
 sliding-error-without-window = Ohjelma tulosti virheilmoituksen ja jäi käyntiin ilman ikkunaa.
+sliding-other-game = Löydetyssä laudassa ei ole aukkoa. Se voi olla jokin muu peli, ja liukupalapeli voi olla toisen painikkeen takana.
 sliding-no-way-to-move = Palat eivät liikkuneet napsauttamalla, näppäimillä eivätkä vetämällä. Peliä ehkä pelataan jollakin muulla tavalla.
 caption-errors-in-window = Virhetuloste
 sliding-found-sizes-right = Oikein niissä ko'oissa, jotka ohjelmasta löytyivät: { $sizes }.

@@ -81,6 +81,7 @@ sliding-other-build = Úgy tűnik, a beadott munka más fordítóeszközökhöz 
 sliding-window-closed = A program bezárta az ablakát, és ablak nélkül futott tovább.
 sliding-tiny-window = A program ablaka túl kicsi ahhoz, hogy bármi látsszon benne. Méretet kell adni neki.
 sliding-error-without-window = A program hibát írt ki, és ablak nélkül futott tovább.
+sliding-other-game = A megtalált táblán nincs üres hely. Lehet, hogy ez másik játék, a tili-toli pedig egy másik gombbal indul.
 sliding-no-way-to-move = Sem kattintásra, sem billentyűre, sem húzásra nem mozdult lap. Lehet, hogy a játékot másképp kell irányítani.
 caption-errors-in-window = Hibakimenet
 sliding-found-sizes-right = Helyes azokban a méretekben, amelyeket sikerült megtalálni benne: { $sizes }.

@@ -89,6 +89,7 @@ sliding-other-build = Odovzdaná práca je zrejme napísaná pre iné nástroje 
 sliding-window-closed = Program zavrel svoje okno a bežal ďalej bez neho.
 sliding-tiny-window = Okno programu je príliš malé na to, aby niečo ukázalo. Treba mu nastaviť veľkosť.
 sliding-error-without-window = Program vypísal chybu a bežal ďalej bez okna.
+sliding-other-game = Nájdená plocha nemá voľné políčko. Môže to byť iná hra a posúvačka sa možno spúšťa iným tlačidlom.
 sliding-no-way-to-move = Dielikom nepohlo kliknutie, kláves ani potiahnutie. Hra sa možno ovláda inak.
 caption-errors-in-window = Chybový výstup
 sliding-found-sizes-right = Správne pri rozmeroch, ktoré sa v programe podarilo nájsť: { $sizes }.

@@ -106,10 +106,7 @@ impl Explorer {
                 // A board without a gap may get one when the game begins.
                 may_await_deal = exploration.has_board
                     && self.may_type
-                    && exploration
-                        .view
-                        .layout
-                        .is_some_and(|layout| layout.is_gapless)
+                    && exploration.view.is_gapless()
                     && !tried.has_dealt();
                 if !may_await_deal && (exploration.has_board || exploration.view.stage.is_dealt()) {
                     break;

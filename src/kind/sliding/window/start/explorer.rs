@@ -40,7 +40,7 @@ pub struct Explorer {
     /// Choices that ended the program, each with the texts that had been given before.
     fatal: Vec<(Vec<String>, Choice)>,
     /// Beginnings that lead nowhere.
-    dead_ends: Vec<Vec<LaunchAction>>,
+    pub dead_ends: Vec<Vec<LaunchAction>>,
     /// How many launches have come to a dead end.
     failures: usize,
     /// Each label as it was first seen, since a button's frame may shift it once it has been

@@ -2,11 +2,12 @@
 //!
 //! The exercise's statement says `PROGRAM IMAGE ROWS COLS`, but an entry may as well load a picture
 //! of its own, ask questions, or show a menu. So the judge first searches for a way in
-//! ([`search`], [`explore`], [`explorer`]) and for the sizes that the program has ([`sizes`], [`settings`]).
+//! ([`search`], [`explore`], [`explorer`], [`decoys`]) and for the sizes that the program has ([`sizes`], [`settings`]).
 //! Each later launch takes the steps that were found ([`script`]), and waits for the board ([`watch`]).
 
 mod choices;
 mod clues;
+mod decoys;
 mod dry_run;
 mod explore;
 mod explorer;
@@ -86,6 +87,7 @@ pub struct Starter<'a> {
     /// The program missed a quick click or key.
     needs_long_presses: bool,
     never_shuffles: bool,
+    is_gapless: bool,
     /// It has its own way of starting, and even the quickest launch took long.
     pub is_slow_to_start: bool,
     quickest: Duration,
@@ -114,6 +116,7 @@ impl<'a> Starter<'a> {
             ways: Vec::new(),
             needs_long_presses: false,
             never_shuffles: false,
+            is_gapless: false,
             is_slow_to_start: false,
             quickest: Duration::MAX,
             time_on_sizes: Duration::ZERO,
@@ -141,7 +144,11 @@ impl<'a> Starter<'a> {
         if let Some(found) = self.search(&mut search, numbers)? {
             self.setup = found.setup.clone();
             let found = self.past_fixed_opening(found, numbers)?;
-            self.never_shuffles = !found.is_shuffled;
+            let found = match self.past_other_game(found, numbers)? {
+                Ok(found) => found,
+                Err(review) => return Ok(Err(review)),
+            };
+            (self.never_shuffles, self.is_gapless) = (!found.is_shuffled, found.is_gapless);
             if self.never_shuffles {
                 self.watcher.expect_unshuffled();
             }

@@ -9,9 +9,10 @@ use super::explorer::Explorer;
 use super::failure::Attempts;
 use super::launcher::Setup;
 use super::script::{QUICK_PRESS, Step};
-use super::watch::{LONG, Stage, View};
+use super::watch::{Stage, View};
 use crate::kind::sliding::window::locate::Reading;
 use crate::puzzle::{Board, Size};
+use crate::task::LaunchAction;
 use crate::window::DriveError;
 
 /// Of the program's own time, after which no further launch is tried.
@@ -25,6 +26,7 @@ pub struct Found {
     pub board: Option<Board>,
     /// `false` for a board that nothing would shuffle.
     pub is_shuffled: bool,
+    pub is_gapless: bool,
 }
 
 #[derive(Default)]
@@ -33,6 +35,19 @@ pub struct Search {
     spent: Duration,
     /// For the setups that are still to be tried.
     reserved: Duration,
+    /// The beginning of a way that is not to be taken.
+    avoided: Vec<LaunchAction>,
+}
+
+impl Search {
+    /// A short one, for a better way than the one that was found.
+    pub fn second(avoided: Vec<LaunchAction>) -> Self {
+        Self {
+            reserved: SEARCH_TIME * 3 / 4,
+            avoided,
+            ..Self::default()
+        }
+    }
 }
 
 impl Starter<'_> {
@@ -117,34 +132,6 @@ impl Starter<'_> {
         Ok(None)
     }
 
-    /// A program may open with the same board each time, and shuffle when it is asked to.
-    pub(super) fn past_fixed_opening(
-        &mut self,
-        mut found: Found,
-        numbers: Size,
-    ) -> Result<Found, DriveError> {
-        let entry = &self.launcher.entry;
-        let may_be_fixed = found.is_shuffled
-            && found.script.is_empty()
-            && entry.uses_chance()
-            && !entry.may_read_arguments()
-            && !self.launcher.is_instructed();
-        if !may_be_fixed
-            || self.view_after(&mut found.script, numbers, LONG)?.board() != found.board
-        {
-            return Ok(found);
-        }
-        self.watcher.opening = found.board.clone();
-        let mut search = Search {
-            reserved: SEARCH_TIME * 3 / 4,
-            ..Search::default()
-        };
-        let dealt = self.explore(&mut search, found.setup.clone(), numbers)?;
-        let dealt = dealt.filter(|dealt| dealt.is_shuffled && dealt.size == found.size);
-        self.watcher.opening = self.watcher.opening.take().filter(|_| dealt.is_some());
-        Ok(dealt.unwrap_or(found))
-    }
-
     pub(super) fn explore(
         &mut self,
         search: &mut Search,
@@ -153,6 +140,7 @@ impl Starter<'_> {
     ) -> Result<Option<Found>, DriveError> {
         self.launcher.ask_for_reports()?;
         let mut explorer = self.explorer(numbers);
+        explorer.dead_ends.push(search.avoided.clone());
         for _ in 0..MOST_LAUNCHES_A_SETUP {
             if search.spent + search.reserved >= SEARCH_TIME {
                 break;
@@ -234,6 +222,7 @@ fn found(setup: Setup, exploration: Exploration) -> Found {
         size: exploration.view.size(),
         board: exploration.view.board(),
         is_shuffled: exploration.has_board,
+        is_gapless: exploration.view.is_gapless(),
         script: exploration.script,
     }
 }

@@ -188,7 +188,8 @@ impl Starter<'_> {
         Ok(size)
     }
 
-    /// The size of the board that these steps lead to, if it is shuffled as the first one was.
+    /// The size of the board that these steps lead to, if it is shuffled and has a gap as the first
+    /// one did. Any other may belong to another game.
     fn size_dealt(
         &mut self,
         script: &mut [Step],
@@ -196,7 +197,9 @@ impl Starter<'_> {
         patience: Duration,
     ) -> Result<Option<Size>, DriveError> {
         let view = self.view_after(script, numbers, patience)?;
-        Ok((view.size()).filter(|_| view.stage != Stage::Unshuffled || self.never_shuffles))
+        let is_alike = (view.stage != Stage::Unshuffled || self.never_shuffles)
+            && (!view.is_gapless() || self.is_gapless);
+        Ok(view.size().filter(|_| is_alike))
     }
 
     pub(super) fn view_after(

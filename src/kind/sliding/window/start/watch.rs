@@ -98,6 +98,10 @@ impl View {
         (self.board()).is_some_and(|board| self.stage != Stage::Unshuffled || lacks_corner(&board))
     }
 
+    pub fn is_gapless(&self) -> bool {
+        self.layout.is_some_and(|layout| layout.is_gapless)
+    }
+
     pub fn is_too_small(&self) -> bool {
         self.shows_game() && self.size().is_some_and(Size::is_too_small)
     }
