@@ -1,14 +1,15 @@
 //! The pictures that an entry brings or names.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use regex::Regex;
 
-use super::clues::{ARGUMENTS, FILE_DIALOG, mentions};
+use super::clues::{ARGUMENTS, FILE_DIALOG, mentions, output_folders};
 use super::resx;
 use super::tiles::{self, TileSet};
-use crate::files::{Files, file_name, stem};
+use crate::files::{Files, file_name, is_free, stem};
 use crate::kind::sliding::window::meaning::Meaning;
 use crate::kind::sliding::window::picture::{self, Format};
 use crate::puzzle::Size;
@@ -131,6 +132,7 @@ pub struct Entry {
     /// The entry's own: those in tiles, and then the largest first.
     pub pictures: Vec<Picture>,
     /// Its own pictures, also under the paths that its source names them by. A background is blank.
+    /// With them are the empty folders that it saves its tiles in.
     pub originals: Files,
     pub(super) source: String,
 }
@@ -184,6 +186,21 @@ impl Entry {
         pictures.truncate(MOST_PICTURES);
 
         originals.extend(linking);
+        let is_lost = |folder: &String| {
+            let mut taken = pictures.iter().map(|picture| &picture.path);
+            [program.files(), &originals]
+                .iter()
+                .all(|files| is_free(files, folder))
+                && !taken.any(|path| Path::new(folder).starts_with(path))
+        };
+        let lost: Vec<_> = output_folders(&source)
+            .into_iter()
+            .filter(is_lost)
+            .collect();
+        originals.extend(
+            lost.iter()
+                .map(|folder| (format!("{folder}/"), Arc::default())),
+        );
 
         // Tk reads no JPEG without Pillow.
         let wants_png = mentions(&source, "(?i)png|gif")
