@@ -42,7 +42,7 @@ use entry::{Content, Entry};
 pub use examine::Examined;
 pub use exercise::Wanted;
 use listing::{Listing, Search};
-pub use names::{letters_and_digits, natural_order};
+pub use names::{letters_and_digits, list, natural_order};
 pub use student::{Platform, Student};
 
 use crate::files::{self, Files};

@@ -36,6 +36,7 @@ use crate::message::{Message, message};
 use crate::puzzle::Size;
 use crate::result::Verdict;
 use crate::run::Program;
+use crate::submission;
 use crate::task::LaunchSteps;
 use crate::window::{Desktop, DriveError, Session, screenshot};
 use launcher::{Launcher, Setup};
@@ -299,7 +300,7 @@ impl<'a> Starter<'a> {
         if !replaced.is_empty() {
             started = started.then(message!(
                 "sliding-pictures-replaced",
-                names = replaced.join(", ")
+                names = submission::list(replaced)
             ));
         }
         if self.launcher.is_instructed() {
