@@ -69,6 +69,7 @@ fn its_own_picture_is_replaced_in_its_format_and_size_and_its_one_size_is_named(
     assert_verdicts(&result, &["passed"]);
     assert_noted(&result, "paths written for another computer");
     assert_noted(&result, "in the place of images/kep.png");
+    assert_noted(&result, "saves pictures in .tiles/small, which");
     assert_noted(&result, "graded only at 3×3");
 }
 

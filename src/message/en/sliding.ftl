@@ -109,6 +109,7 @@ sliding-started-by-instructor = The program was started by the instructor's laun
 sliding-started-without-arguments = The program was started without arguments.
 sliding-started-with-arguments = The program was started with the arguments { $args }.
 sliding-pictures-replaced = The grader's picture was put in the place of { $names }.
+sliding-folders-made = The program saves pictures in { $names }, which was missing and was made for it.
 sliding-steps-found = These steps led to the board: { $steps }.
 sliding-few-sizes-found = Fewer than nine sizes: the program was graded only at { $sizes }, as no way to choose another size was found.
 sliding-few-sizes-given = Fewer than nine sizes: the program was graded only at { $sizes }, as its launch steps say.

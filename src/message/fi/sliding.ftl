@@ -89,6 +89,7 @@ sliding-started-by-instructor = Ohjelma käynnistettiin opettajan määrittelemi
 sliding-started-without-arguments = Ohjelma käynnistettiin ilman argumentteja.
 sliding-started-with-arguments = Ohjelma käynnistettiin argumenteilla { $args }.
 sliding-pictures-replaced = Nämä korvattiin tarkistimen kuvalla: { $names }.
+sliding-folders-made = Ohjelma tallentaa kuvia kansioon { $names }. Se puuttui, joten se luotiin.
 sliding-steps-found = Lauta saatiin näkyviin näillä vaiheilla: { $steps }.
 sliding-few-sizes-found = Alle yhdeksän kokoa: muun koon valitsemiseen ei löytynyt keinoa, joten arvioitiin vain { $sizes }.
 sliding-few-sizes-given = Alle yhdeksän kokoa: käynnistysvaiheiden mukaisesti arvioitiin vain { $sizes }.

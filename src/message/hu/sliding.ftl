@@ -89,6 +89,7 @@ sliding-started-by-instructor = A program a tanár indítási lépéseivel indul
 sliding-started-without-arguments = A program argumentumok nélkül indult.
 sliding-started-with-arguments = A program ezekkel az argumentumokkal indult: { $args }.
 sliding-pictures-replaced = Az értékelő a saját képére cserélte ezt: { $names }.
+sliding-folders-made = A program képeket ment ide: { $names }. Ez a mappa hiányzott, ezért az értékelő létrehozta.
 sliding-steps-found = Ezek a lépések vezettek a táblához: { $steps }.
 sliding-few-sizes-found = Kilencnél kevesebb méret: a program értékelése csak { $sizes } méretben történt meg, mert más méretet nem sikerült választani.
 sliding-few-sizes-given = Kilencnél kevesebb méret: a program értékelése az indítási lépései szerint csak { $sizes } méretben történt meg.

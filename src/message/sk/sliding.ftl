@@ -97,6 +97,7 @@ sliding-started-by-instructor = Program bol spustený podľa spúšťacích krok
 sliding-started-without-arguments = Program bol spustený bez argumentov.
 sliding-started-with-arguments = Program bol spustený s argumentmi { $args }.
 sliding-pictures-replaced = Hodnotiaci program nahradil svojím obrázkom toto: { $names }.
+sliding-folders-made = Program ukladá obrázky do priečinka { $names }. Ten chýbal, a preto bol vytvorený.
 sliding-steps-found = K ploche viedli tieto kroky: { $steps }.
 sliding-few-sizes-found = Menej než deväť rozmerov: program sa hodnotil len pri { $sizes }, lebo sa nenašiel spôsob, ako zvoliť iný rozmer.
 sliding-few-sizes-given = Menej než deväť rozmerov: program sa hodnotil len pri { $sizes }, ako určujú jeho spúšťacie kroky.

@@ -303,6 +303,11 @@ impl<'a> Starter<'a> {
                 names = submission::list(replaced)
             ));
         }
+        let folders = &self.launcher.entry.made_folders;
+        if !folders.is_empty() {
+            let names = submission::list(folders.iter().map(String::as_str));
+            started = started.then(message!("sliding-folders-made", names));
+        }
         if self.launcher.is_instructed() {
             started = message!("sliding-started-by-instructor").then(started);
         }

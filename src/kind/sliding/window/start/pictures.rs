@@ -134,6 +134,7 @@ pub struct Entry {
     /// Its own pictures, also under the paths that its source names them by. A background is blank.
     /// With them are the empty folders that it saves its tiles in.
     pub originals: Files,
+    pub made_folders: Vec<String>,
     pub(super) source: String,
 }
 
@@ -227,6 +228,7 @@ impl Entry {
             offered,
             pictures,
             originals,
+            made_folders: lost,
             source,
         }
     }
