@@ -172,6 +172,28 @@ fn sizes_are_found_in_a_menu_over_a_board_that_is_there_from_the_start() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and tkinter; tests/run installs them"]
+fn levels_of_any_name_are_found_in_the_menu_that_starts_the_game() {
+    let project = tkinter(
+        "form = tk.Tk()
+form.geometry('300x200')
+bar, side = tk.Menu(form), tk.IntVar(value=3)
+menu, levels = tk.Menu(bar), tk.Menu(bar)
+bar.add_cascade(label='Game', menu=menu)
+menu.add_command(label='Start', command=form.destroy)
+menu.add_cascade(label='Level', menu=levels)
+levels.add_radiobutton(label='Easy', variable=side, value=3)
+levels.add_radiobutton(label='Fiendish', variable=side, value=4)
+form['menu'] = bar
+form.mainloop()
+picture, rows, cols = Image.open('kep.jpg'), 3, side.get()
+",
+    );
+    let result = submission_from(&mut check(&project, "entry", "", &["board"]));
+    assert_noted(&result, "graded only at 3×3, 3×4,");
+}
+
+#[test]
 #[ignore = "needs Xvfb and Mono; tests/run installs them"]
 fn a_form_from_a_dense_screen_is_shrunk_as_on_windows_and_its_sizes_are_read_from_its_list() {
     let new = r#"var form = new Form();

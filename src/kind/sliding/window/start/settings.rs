@@ -139,8 +139,10 @@ impl Starter<'_> {
                     is_in_game && (named_keys.contains(key) || !controls.has_buttons)
                 });
                 let keys = keys.map(Choice::Press);
+                // The menu that deals may hold the sizes too.
                 let is_next = |choice: &Choice| {
-                    (script.get(place)).is_some_and(|next| next.actions == choice.actions())
+                    !choice.label().is_some_and(Label::is_menu)
+                        && (script.get(place)).is_some_and(|next| next.actions == choice.actions())
                 };
                 clicks.filter(|click| !is_next(click)).chain(keys).collect()
             });
@@ -243,7 +245,12 @@ fn effect(
     if items.iter().any(|item| item.kind.is_some()) {
         items.retain(|item| item.kind.is_some() && may_set_size(item));
     }
-    if items.iter().any(|item| item.means(Meaning::Size)) {
+    // Under a title such as "Level", an unknown word names a level too.
+    let lists_sizes = step
+        .words
+        .first()
+        .is_some_and(|title| Meaning::of(title) == Meaning::Size);
+    if !lists_sizes && items.iter().any(|item| item.means(Meaning::Size)) {
         items.retain(|item| item.means(Meaning::Size));
     }
     if !is_in_menu && items.len() < 2 {
