@@ -38,11 +38,12 @@ static class Widgets
         };
     }
 
-    // Mono leaves the keyboard with a button that has been disabled or hidden, where Windows gives it to the form.
+    // Mono leaves the keyboard with a button that has been disabled, hidden or removed, where Windows gives it to the form.
     static void KeepKeyboard()
     {
         var form = Application.OpenForms.Cast<Form>().LastOrDefault(open => open.CanFocus);
-        if (form == null || (form.ActiveControl?.CanFocus ?? true)) return;
+        var active = form?.ActiveControl;
+        if (form == null || (active == null ? form.ContainsFocus : active.CanFocus && active.FindForm() == form)) return;
         form.ActiveControl = null;
         form.Focus();
     }
