@@ -101,8 +101,10 @@ impl Explorer {
                 // A key that deals a board of another size changes the size, and is no shuffle.
                 let is_resized = exploration.script.last().is_some_and(Step::presses_a_key)
                     && solved_size.is_some_and(|size| Some(size) != exploration.view.size());
-                exploration.has_board =
-                    !is_resized && is_board(&exploration.view, &exploration.script);
+                // The tile that a dialog hides would pass for the gap.
+                exploration.has_board = !is_resized
+                    && !session.shows_file_dialog()
+                    && is_board(&exploration.view, &exploration.script);
                 // A board without a gap may get one when the game begins.
                 may_await_deal = exploration.has_board
                     && self.may_type
