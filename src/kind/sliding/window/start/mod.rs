@@ -85,6 +85,8 @@ pub struct Starter<'a> {
     watcher: Watcher,
     setup: Setup,
     ways: Vec<WayIn>,
+    /// How long a way is sought anew: as long as it took to find the first.
+    repair_time: Duration,
     /// The program missed a quick click or key.
     needs_long_presses: bool,
     never_shuffles: bool,
@@ -115,6 +117,7 @@ impl<'a> Starter<'a> {
             launcher,
             watcher: Watcher::default(),
             ways: Vec::new(),
+            repair_time: Duration::ZERO,
             needs_long_presses: false,
             never_shuffles: false,
             is_gapless: false,
@@ -143,7 +146,7 @@ impl<'a> Starter<'a> {
         };
         let mut search = Search::default();
         if let Some(found) = self.search(&mut search, numbers)? {
-            self.setup = found.setup.clone();
+            (self.setup, self.repair_time) = (found.setup.clone(), search.spent);
             let found = self.past_fixed_opening(found, numbers)?;
             let found = match self.past_other_game(found, numbers)? {
                 Ok(found) => found,
@@ -196,7 +199,9 @@ impl<'a> Starter<'a> {
             .unwrap_or(0);
         if std::mem::take(&mut self.ways[index].needs_repair) {
             let (setup, numbers) = (self.setup.clone(), self.ways[index].numbers);
-            if let Some(found) = self.explore(&mut Search::default(), setup, numbers)? {
+            if let Some(found) =
+                self.explore(&mut Search::within(self.repair_time), setup, numbers)?
+            {
                 self.ways[index].script = script::shortened(&found.script);
             }
         }

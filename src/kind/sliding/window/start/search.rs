@@ -32,7 +32,7 @@ pub struct Found {
 #[derive(Default)]
 pub struct Search {
     pub attempts: Attempts,
-    spent: Duration,
+    pub spent: Duration,
     /// For the setups that are still to be tried.
     reserved: Duration,
     /// The beginning of a way that is not to be taken.
@@ -40,12 +40,18 @@ pub struct Search {
 }
 
 impl Search {
+    pub fn within(time: Duration) -> Self {
+        Self {
+            reserved: SEARCH_TIME.saturating_sub(time),
+            ..Self::default()
+        }
+    }
+
     /// A short one, for a better way than the one that was found.
     pub fn second(avoided: Vec<LaunchAction>) -> Self {
         Self {
-            reserved: SEARCH_TIME * 3 / 4,
             avoided,
-            ..Self::default()
+            ..Self::within(SEARCH_TIME / 4)
         }
     }
 }
