@@ -57,6 +57,7 @@ fn its_own_picture_is_replaced_in_its_format_and_size_and_its_one_size_is_named(
          assert (picture.format, picture.size) == ('PNG', (330, 270))\n\
          assert open('fonts\\\\' + 'a.ttf').read() == 'font'\n\
          assert Image.open('images/background.png').getcolors() == [(330 * 270, (150,) * 3)]\n\
+         assert Image.open('images/case_vide_bleue.png').getcolors() == [(330 * 270, (0,) * 3)]\n\
          picture.save(f'.tiles/small/{1}.png')\n\
          rows, cols = 3, 3\n",
     );
@@ -64,6 +65,7 @@ fn its_own_picture_is_replaced_in_its_format_and_size_and_its_one_size_is_named(
     project
         .write("entry/images/kep.png", &png)
         .write("entry/images/background.png", &png)
+        .write("entry/images/case_vide_bleue.png", &png)
         .write("entry/fonts/a.ttf", "font");
     let result = moves(&project);
     assert_verdicts(&result, &["passed"]);

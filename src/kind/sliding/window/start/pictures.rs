@@ -275,7 +275,11 @@ fn puzzle_pictures<'a>(
 
 const BACKGROUND: &str =
     r"(?i)backg|(^|[^a-z])(bg|fond|fondo|fundo)[^a-z]|tausta|h[aá]tt[eé]r|pozad|hintergrund";
-const DECORATION: &str = "(?i)button|btn|congrat|victory|game.?over";
+const DECORATION: &str = concat!(
+    "(?i)button|btn|congrat|victory|game.?over|",
+    // These may be for the gap, or may name a photograph.
+    r"(^|[^a-z])(blank|empty|vide|vac[ií][oa]|vazio|leer|tyhj[aä]|[uü]res|pr[aá]zdn.)[^a-z/][^/]*$",
+);
 /// What stands in the gap.
 const BLANK: &str = r"(?i)(blank|empty|^(null|gap|white|black|vide|vacio|tyhja|ures))\.";
 
