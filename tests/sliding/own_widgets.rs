@@ -220,6 +220,30 @@ fn a_form_from_a_dense_screen_is_shrunk_as_on_windows_and_its_sizes_are_read_fro
 }
 
 #[test]
+#[ignore = "needs Xvfb and Mono; tests/run installs them"]
+fn a_form_gets_the_keys_once_its_start_button_is_removed() {
+    let new = r#"var game = new TiliToli(new Bitmap("kep.png"), 3, 3) { KeyPreview = true };
+        var cover = new Panel { Dock = DockStyle.Fill };
+        var start = new Button { Text = "Start" };
+        start.Click += delegate { cover.Controls.Clear(); cover.SendToBack(); };
+        cover.Controls.Add(start);
+        game.Controls.Add(cover);
+        cover.BringToFront();
+        game.KeyDown += (sender, key) => {
+            var way = new[] { new Size(1, 0), new Size(0, 1), new Size(-1, 0), new Size(0, -1) }[key.KeyCode - Keys.Left];
+            var place = game.gap + new Size(way.Width * game.step.Width, way.Height * game.step.Height);
+            game.tiles.FindAll(tile => tile.Location == place).ForEach(game.Play);
+        };
+        Application.Run(game);"#;
+    let project = changed("right_winforms", "TiliToli.cs", WINFORMS_START, new);
+    let no_clicks = ("tile.MouseDown += (sender, e) => Play(tile);", "");
+    replace(&project, "entry/TiliToli.cs", &[no_clicks]);
+    let result = moves(&project);
+    assert_verdicts(&result, &["passed"]);
+    assert_noted(&result, "Arrow keys only");
+}
+
+#[test]
 #[ignore = "needs Xvfb and tkinter; tests/run installs them"]
 fn a_crash_needs_review_if_the_entry_loads_pictures_that_were_not_found() {
     let project = tkinter("picture = {}[str(1) + '.png']\n");
