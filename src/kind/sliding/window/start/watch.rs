@@ -98,6 +98,13 @@ impl View {
         (self.board()).is_some_and(|board| self.stage != Stage::Unshuffled || lacks_corner(&board))
     }
 
+    /// Its stage, and whether it would fail `board` at the size that it has.
+    fn kind(&self) -> (Stage, bool) {
+        let is_wrong =
+            self.is_gapless() || self.board().is_some_and(|board| !board.lacks_last_tile());
+        (self.stage, self.stage.is_dealt() && is_wrong)
+    }
+
     pub fn is_gapless(&self) -> bool {
         self.layout.is_some_and(|layout| layout.is_gapless)
     }
@@ -118,8 +125,8 @@ impl View {
 pub struct Watcher {
     /// The longest that a shuffled board stood before it changed by itself.
     longest_rest: Duration,
-    /// The stages that have been watched for long and stayed.
-    lasting: Vec<Stage>,
+    /// The [kinds](View::kind) of board that have been watched for long and stayed.
+    lasting: Vec<(Stage, bool)>,
     /// The board that the program always opens with, which then counts as no shuffle.
     pub opening: Option<Board>,
 }
@@ -180,9 +187,9 @@ impl Watcher {
                 spread = session.windows.len();
                 session.come_to_rest(BEFORE_SPREADING)?;
                 since = session.time;
-            } else if stood >= self.patience(session, view.stage, watch) {
-                if view.stage.is_dealt() && !self.lasting.contains(&view.stage) {
-                    self.lasting.push(view.stage);
+            } else if stood >= self.patience(session, &view, watch) {
+                if view.stage.is_dealt() && !self.lasting.contains(&view.kind()) {
+                    self.lasting.push(view.kind());
                 }
                 return Ok(view);
             }
@@ -203,15 +210,16 @@ impl Watcher {
         view
     }
 
-    fn patience(&self, session: &Session, stage: Stage, watch: &Watch) -> Duration {
+    fn patience(&self, session: &Session, view: &View, watch: &Watch) -> Duration {
         let usual = BRIEF.max(2 * self.longest_rest);
-        let is_known = self.lasting.contains(&stage) && watch.purpose == Purpose::Look;
-        match stage {
+        let has_lasted = self.lasting.contains(&view.kind());
+        let is_known = has_lasted && watch.purpose == Purpose::Look;
+        match view.stage {
             Stage::NoWindow if session.wants_a_line() => watch.patience.min(LONG),
             Stage::NoWindow if session.last_seen().is_some() => BETWEEN_WINDOWS,
             Stage::NoWindow => Duration::MAX,
             Stage::Unshuffled if is_known => usual.max(BEFORE_SPREADING),
-            Stage::Unshuffled if self.lasting.contains(&stage) => usual.max(LONG),
+            Stage::Unshuffled if has_lasted => usual.max(LONG),
             Stage::NoBoard | Stage::Unshuffled => watch.patience,
             _ if is_known => usual,
             _ => usual.max(LONG),
@@ -220,6 +228,28 @@ impl Watcher {
 
     /// A solved board has been seen to stay solved, so the next one needs no long watch.
     pub fn expect_unshuffled(&mut self) {
-        self.lasting.push(Stage::Unshuffled);
+        self.lasting.push((Stage::Unshuffled, false));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_of_another_size_does_not_vouch_for_one_that_lacks_the_wrong_tile() {
+        let kind = |stage, last_row: [u32; 3]| {
+            let reading = Reading::Grid(vec![vec![2, 3, 1], vec![4, 5, 6], last_row.into()]);
+            View {
+                reading,
+                layout: None,
+                stage,
+            }
+            .kind()
+        };
+        for stage in [Stage::WrongBoard, Stage::Unsolvable] {
+            assert_eq!(kind(stage, [7, 8, GAP]), kind(stage, [GAP, 7, 8]));
+            assert_ne!(kind(stage, [7, 8, GAP]), kind(stage, [7, GAP, 9]));
+        }
     }
 }
