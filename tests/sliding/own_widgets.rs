@@ -250,14 +250,15 @@ fn a_crash_needs_review_if_the_entry_loads_pictures_that_were_not_found() {
     assert_verdicts(&moves(&project), &["needs_review"]);
 }
 
-/// Its first button leads to a 4×4 board with no gap, and its second to `second`.
-fn beside_a_jigsaw(second: &str) -> Value {
+/// The button `first` leads to a 4×4 board with no gap, and another to `second`.
+fn beside_a_jigsaw(first: &str, second: &str) -> Value {
     let project = tkinter(&format!(
         "menu, game = tk.Tk(), []
-for name in ['Alfa', 'Beta']:
+tk.Radiobutton(menu, text='Easy').pack()
+for name in ['{first}', 'Beta']:
     tk.Button(menu, text=name, command=lambda name=name: (game.append(name), menu.destroy())).pack()
 menu.mainloop()
-is_jigsaw = game == ['Alfa']
+is_jigsaw = game != ['Beta']
 is_jigsaw or {second}
 picture, rows, cols = Image.open('kep.jpg'), 3 + is_jigsaw, 3 + is_jigsaw
 "
@@ -270,8 +271,8 @@ picture, rows, cols = Image.open('kep.jpg'), 3 + is_jigsaw, 3 + is_jigsaw
 #[test]
 #[ignore = "needs Xvfb and tkinter; tests/run installs them"]
 fn a_jigsaw_in_the_same_program_is_neither_the_game_nor_one_of_its_sizes() {
-    let result = beside_a_jigsaw("print()");
+    let result = beside_a_jigsaw("Start", "print()");
     assert_verdicts(&result, &["passed"]);
     assert_noted(&result, "graded only at 3×3, as");
-    assert_verdicts(&beside_a_jigsaw("sys.exit()"), &["needs_review"]);
+    assert_verdicts(&beside_a_jigsaw("Alfa", "sys.exit()"), &["needs_review"]);
 }

@@ -33,7 +33,7 @@ impl Starter<'_> {
             return Ok(found);
         }
         self.watcher.opening = found.board.clone();
-        let mut search = Search::second(Vec::new());
+        let mut search = Search::second(None);
         let dealt = self.explore(&mut search, found.setup.clone(), numbers)?;
         let dealt = dealt.filter(|dealt| dealt.is_shuffled && dealt.size == found.size);
         self.watcher.opening = self.watcher.opening.take().filter(|_| dealt.is_some());
@@ -50,16 +50,16 @@ impl Starter<'_> {
         if !found.is_gapless || self.launcher.is_instructed() {
             return Ok(Ok(found));
         }
-        let route = script::route(&found.script);
-        let mut forks: Vec<_> = (0..route.len()).filter(|&at| is_fork(&route[at])).collect();
-        forks.sort_by_key(|&at| route[at].alternatives.is_empty());
+        let mut forks = script::route(&found.script);
+        forks.retain(is_fork);
+        forks.sort_by_key(|fork| fork.alternatives.is_empty());
         let mut is_doubtful = false;
-        for at in forks.into_iter().take(MOST_FORKS) {
-            let mut search = Search::second(script::actions(&route[..=at]));
+        for fork in forks.into_iter().take(MOST_FORKS) {
+            let mut search = Search::second(Some(fork.clone()));
             match self.explore(&mut search, found.setup.clone(), numbers)? {
                 Some(other) if other.is_shuffled && !other.is_gapless => return Ok(Ok(other)),
                 Some(other) if other.is_gapless => {}
-                _ => is_doubtful |= !route[at].alternatives.is_empty(),
+                _ => is_doubtful |= !fork.alternatives.is_empty(),
             }
         }
         if !is_doubtful {

@@ -40,7 +40,9 @@ pub struct Explorer {
     /// Choices that ended the program, each with the texts that had been given before.
     fatal: Vec<(Vec<String>, Choice)>,
     /// Beginnings that lead nowhere.
-    pub dead_ends: Vec<Vec<LaunchAction>>,
+    dead_ends: Vec<Vec<LaunchAction>>,
+    /// A click that is not to be made, by whatever way its screen is reached.
+    pub avoided: Option<Step>,
     /// How many launches have come to a dead end.
     failures: usize,
     /// Each label as it was first seen, since a button's frame may shift it once it has been
@@ -57,6 +59,7 @@ impl Explorer {
             account: entry.account(),
             fatal: Vec::new(),
             dead_ends: Vec::new(),
+            avoided: None,
             failures: 0,
             labels: Vec::new(),
         }
@@ -193,10 +196,15 @@ impl Explorer {
             ..choice.step()
         };
         let is_hopeless = |choice: &Choice| {
-            let script = [&exploration.script[..], &[step_for(choice)]].concat();
-            self.fatal
-                .iter()
-                .any(|fatal| (&fatal.0, &fatal.1) == (&given, choice))
+            let step = step_for(choice);
+            let is_avoided = (self.avoided.as_ref())
+                .is_some_and(|one| (&one.actions, &one.words) == (&step.actions, &step.words));
+            let script = [&exploration.script[..], &[step]].concat();
+            is_avoided
+                || self
+                    .fatal
+                    .iter()
+                    .any(|fatal| (&fatal.0, &fatal.1) == (&given, choice))
                 || !matches!(choice, Choice::Fill { .. } | Choice::OpenFile)
                     && self.dead_ends.contains(&actions(&script::route(&script)))
         };

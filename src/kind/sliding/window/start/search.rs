@@ -12,7 +12,6 @@ use super::script::{QUICK_PRESS, Step};
 use super::watch::{Stage, View};
 use crate::kind::sliding::window::locate::Reading;
 use crate::puzzle::{Board, Size};
-use crate::task::LaunchAction;
 use crate::window::DriveError;
 
 /// Of the program's own time, after which no further launch is tried.
@@ -35,8 +34,7 @@ pub struct Search {
     pub spent: Duration,
     /// For the setups that are still to be tried.
     reserved: Duration,
-    /// The beginning of a way that is not to be taken.
-    avoided: Vec<LaunchAction>,
+    avoided: Option<Step>,
 }
 
 impl Search {
@@ -48,7 +46,7 @@ impl Search {
     }
 
     /// A short one, for a better way than the one that was found.
-    pub fn second(avoided: Vec<LaunchAction>) -> Self {
+    pub fn second(avoided: Option<Step>) -> Self {
         Self {
             avoided,
             ..Self::within(SEARCH_TIME / 4)
@@ -146,7 +144,7 @@ impl Starter<'_> {
     ) -> Result<Option<Found>, DriveError> {
         self.launcher.ask_for_reports()?;
         let mut explorer = self.explorer(numbers);
-        explorer.dead_ends.push(search.avoided.clone());
+        explorer.avoided.clone_from(&search.avoided);
         for _ in 0..MOST_LAUNCHES_A_SETUP {
             if search.spent + search.reserved >= SEARCH_TIME {
                 break;
