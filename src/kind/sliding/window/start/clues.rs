@@ -5,27 +5,13 @@ use std::collections::BTreeSet;
 use regex::Regex;
 
 use super::pictures::Entry;
-use crate::files::stays_inside;
 use crate::kind::sliding::CHANCE;
 
-const MOST_FOLDERS: usize = 16;
 pub const FILE_DIALOG: &str = "(?i)askopenfile|FileChooser|FileDialog";
 pub const ARGUMENTS: &str = r"sys\.argv([^\[]|\[[^0])|import argv|argparse|\barg[sv]\s*(\[\s*\w|\.[lL]ength)|env::args|GetCommandLineArgs";
 
 pub fn mentions(source: &str, pattern: &str) -> bool {
     Regex::new(pattern).is_ok_and(|pattern| pattern.is_match(source))
-}
-
-/// The folders that it saves pictures in and does not make. Git, and many a zip, drop an empty one.
-pub fn output_folders(source: &str) -> Vec<String> {
-    if mentions(source, "(?i)mkdir|makedirs|createDirector") {
-        return Vec::new();
-    }
-    let saved = r#"(?i)(?:\bsave|ImageIO\.write)\([^"'\n]*["'](?:\./)?((?:[\w.-]{1,40}/){1,4})"#;
-    let saved = Regex::new(saved).expect("the pattern is valid");
-    let folders = saved.captures_iter(source).take(MOST_FOLDERS);
-    let folders = folders.map(|found| found[1].trim_end_matches('/').to_owned());
-    folders.filter(|folder| stays_inside(folder)).collect()
 }
 
 impl Entry {

@@ -12,6 +12,7 @@ mod dry_run;
 mod explore;
 mod explorer;
 mod failure;
+mod folders;
 mod labels;
 mod launcher;
 mod pictures;

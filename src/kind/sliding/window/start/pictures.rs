@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use regex::Regex;
 
-use super::clues::{ARGUMENTS, FILE_DIALOG, mentions, output_folders};
-use super::resx;
+use super::clues::{ARGUMENTS, FILE_DIALOG, mentions};
 use super::tiles::{self, TileSet};
+use super::{folders, resx};
 use crate::files::{Files, file_name, is_free, stem};
 use crate::kind::sliding::window::meaning::Meaning;
 use crate::kind::sliding::window::picture::{self, Format};
@@ -194,7 +194,7 @@ impl Entry {
                 .all(|files| is_free(files, folder))
                 && !taken.any(|path| Path::new(folder).starts_with(path))
         };
-        let lost: Vec<_> = output_folders(&source)
+        let lost: Vec<_> = folders::saved_in(&source)
             .into_iter()
             .filter(is_lost)
             .collect();
