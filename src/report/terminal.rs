@@ -278,9 +278,15 @@ fn write_evidence(out: &mut dyn Write, evidence: &Evidence, locale: Locale) -> i
             write_side(out, &first, GOOD, left, &left_spans, has_marks, locale)?;
             write_side(out, &second, BAD, right, &right_spans, has_marks, locale)
         }
-        Evidence::Text { label, text, .. } => {
+        Evidence::Text {
+            label,
+            text,
+            caption,
+            ..
+        } => {
             writeln!(out, "  {}:", printable(label))?;
-            write_lines(out, QUOTED, text)
+            let is_for_pasting = *caption == message!("caption-launch-block");
+            write_lines(out, if is_for_pasting { "    " } else { QUOTED }, text)
         }
         Evidence::Board { label, rows, .. } => {
             writeln!(out, "  {}:", printable(label))?;

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::common::{Project, assert_verdicts, submission_from};
 use crate::own_start::{SWING_START, WINFORMS_START, assert_noted, changed, moves, png, tkinter};
-use crate::window::check;
+use crate::window::{PYTHON, check};
 
 fn replace(project: &Project, file: &str, changes: &[(&str, &str)]) {
     for (old, new) in changes {
@@ -248,6 +248,11 @@ fn a_form_gets_the_keys_once_its_start_button_is_removed() {
 fn a_crash_needs_review_if_the_entry_loads_pictures_that_were_not_found() {
     let project = tkinter("picture = {}[str(1) + '.png']\n");
     assert_verdicts(&moves(&project), &["needs_review"]);
+
+    let mut plain = project.tentti(&["check", "sliding-picture", "entry", "--case", "moves"]);
+    let shown =
+        String::from_utf8(plain.env("TENTTI_PYTHON", PYTHON).output().unwrap().stdout).unwrap();
+    assert!(shown.contains("\n    steps = [\n    ]\n"), "{shown}");
 }
 
 /// The button `first` leads to a 4×4 board with no gap, and another to `second`.

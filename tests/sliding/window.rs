@@ -16,7 +16,7 @@ use serde_json::Value;
 use crate::common::{Project, TENTTI, assert_verdicts, repository, submission_from, zip};
 
 /// Debian's, for which tests/run installs tkinter, Pillow and pygame.
-const PYTHON: &str = "/usr/bin/python3";
+pub const PYTHON: &str = "/usr/bin/python3";
 const PLAY: [&str; 2] = ["moves", "win"];
 
 pub fn check(project: &Project, path: impl AsRef<Path>, launch: &str, cases: &[&str]) -> Command {
