@@ -38,6 +38,11 @@ root.bind('<Key>', press)";
     let result = submission_from(&mut check(&project, "entry", "", &["board", "moves"]));
     assert_verdicts(&result, &["wrong_output", "passed"]);
     assert_eq!(result["cases"][0]["message"], "At 3×3, there is no gap.");
+    assert!(
+        !result["cases"][0]["evidence"][0]["rows"]
+            .to_string()
+            .contains('0')
+    );
     assert_noted(&result, "Arrow keys only");
 }
 

@@ -5,7 +5,7 @@ use super::interface::{Observation, fault};
 use super::tally::{IDENTICAL_LAUNCHES, SOLVED_SAMPLE, Tally};
 use crate::judge::Finding;
 use crate::message::{Message, message};
-use crate::puzzle::{Board, Flaw, Size};
+use crate::puzzle::{Board, Flaw, GAP, Size};
 use crate::result::Evidence;
 
 pub fn flawed(asked: Size, flaw: &Flaw, observation: &Observation) -> Finding {
@@ -26,7 +26,14 @@ pub fn wrong_board(asked: Size, board: &Board, observation: &Observation) -> Opt
     let size = board.size();
     let (rows, cols) = (asked.rows, asked.cols);
     let (reason, message) = if observation.is_gapless {
-        return Some(flawed(size, &Flaw::NoGap, observation));
+        let mut as_shown = observation.clone();
+        let gap = as_shown
+            .grid
+            .iter_mut()
+            .flatten()
+            .filter(|tile| **tile == GAP);
+        gap.for_each(|tile| *tile = size.cells() as u32);
+        return Some(flawed(size, &Flaw::NoGap, &as_shown));
     } else if size == asked && observation.is_cut_short {
         ("tiles-past-the-edge", message!("sliding-cut-short", size))
     } else if size == asked && board.lacks_last_tile() {
