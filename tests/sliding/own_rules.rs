@@ -67,3 +67,14 @@ canvas.bind('<ButtonRelease-1>', release)";
     );
     assert_noted(&result, "Dragging only");
 }
+
+#[test]
+#[ignore = "needs Xvfb and tkinter; tests/run installs them"]
+fn a_board_with_no_gap_on_which_nothing_slides_may_be_another_game() {
+    let project = changed(&[
+        ("        if tile != removed:", "        if True:"),
+        (CLICKS, ""),
+    ]);
+    let result = submission_from(&mut check(&project, "entry", "", &["board", "moves"]));
+    assert_verdicts(&result, &["needs_review"; 2]);
+}

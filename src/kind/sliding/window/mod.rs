@@ -24,7 +24,7 @@ use crate::puzzle::Size;
 use crate::run::{Program, Runner};
 use crate::task::{LaunchSteps, Limits};
 use crate::window::{Desktop, DriveError, PLAYED, addons};
-use game::WindowGame;
+use game::{NO_WAY_TO_MOVE, WindowGame};
 use pace::{Controls, Pace, Pad};
 use start::{Opening, Starter};
 
@@ -58,6 +58,12 @@ pub fn judge(
         has_given_sizes: sizes == wanted,
     };
     let mut findings = judge_aspects(&mut window, &sizes, aspects)?;
+    // With no gap and no sliding, nothing says that this is the game to be graded.
+    let stuck = findings.iter().find(|one| one.reason == NO_WAY_TO_MOVE);
+    if let Some(mut doubt) = stuck.filter(|_| window.starter.is_gapless).cloned() {
+        doubt.add(message!("sliding-other-game"));
+        findings.fill(doubt);
+    }
     let mut notes = window.starter.notes();
     notes.extend(match window.pace.controls {
         Controls::Unknown | Controls::Clicks => None,

@@ -26,6 +26,8 @@ const FEWEST_MOVES_ALLOWED: usize = 20;
 /// The tiles that circle the last block.
 const NEARLY_SOLVED: usize = 3;
 
+pub const NO_WAY_TO_MOVE: &str = "no way to move";
+
 pub struct WindowGame<'a> {
     session: Session<'a>,
     layout: Layout,
@@ -61,7 +63,7 @@ impl Game for WindowGame<'_> {
                 && !self.must_take_moves
                 && !self.session.has_ended()
             {
-                return Ok(self.doubt("no way to move", message!("sliding-no-way-to-move")));
+                return Ok(self.doubt(NO_WAY_TO_MOVE, message!("sliding-no-way-to-move")));
             }
         } else {
             self.make_illegal(attempt)?;

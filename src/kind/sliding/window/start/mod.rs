@@ -91,7 +91,7 @@ pub struct Starter<'a> {
     /// The program missed a quick click or key.
     needs_long_presses: bool,
     never_shuffles: bool,
-    is_gapless: bool,
+    pub is_gapless: bool,
     /// It has its own way of starting, and even the quickest launch took long.
     pub is_slow_to_start: bool,
     quickest: Duration,
