@@ -41,7 +41,7 @@ pub struct Explorer {
     fatal: Vec<(Vec<String>, Choice)>,
     /// Beginnings that lead nowhere.
     dead_ends: Vec<Vec<LaunchAction>>,
-    /// A click that is not to be made, by whatever way its screen is reached.
+    /// The click on a control that is to be left alone, by whatever way its screen is reached.
     pub avoided: Option<Step>,
     /// How many launches have come to a dead end.
     failures: usize,
@@ -197,8 +197,13 @@ impl Explorer {
         };
         let is_hopeless = |choice: &Choice| {
             let step = step_for(choice);
-            let is_avoided = (self.avoided.as_ref())
-                .is_some_and(|one| (&one.actions, &one.words) == (&step.actions, &step.words));
+            let is_avoided = match (&self.avoided, choice.label()) {
+                (Some(avoided), Some(label)) if avoided.wording == step.wording => {
+                    matches!(avoided.actions[..], [LaunchAction::Click(x, y)]
+                        if label.area.contains(x.into(), y.into()))
+                }
+                _ => false,
+            };
             let script = [&exploration.script[..], &[step]].concat();
             is_avoided
                 || self
