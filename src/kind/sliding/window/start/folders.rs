@@ -19,7 +19,7 @@ static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
         r#"(?:^|join\(|Combine\(|Path\()["'](?:\./)?(\.?[\w-]{1,40})["']"#,
     );
     let call = r"(?:\b[sS]ave|ImageIO\.write)\((.+)";
-    [call, r"(\w+) *= *([^=\n].*)", folder]
+    [call, r"(\w+) *= *([^=;\n][^;\n]*)", folder]
         .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
 });
 
@@ -68,7 +68,7 @@ mod tests {
         for source in [
             "tile.save(f'tiles/t{i}.png')",
             "pygame.image.save(tile, os.path.join('tiles', name))",
-            "DIR = 'tiles'\nway = 'up'\ntile.save(f'{DIR}/t{i}.png')",
+            "N = 4; DIR = 'tiles'\nway = 'up'\ntile.save(f'{DIR}/t{i}.png')",
             "DIR = './tiles'\npath = os.path.join(DIR, name)\ntile.save(path, 'PNG')",
             r#"ImageIO.write(tile, "png", new File("tiles/" + i + ".png"));"#,
         ] {
