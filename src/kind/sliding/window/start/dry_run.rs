@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Starter;
-use super::script::with_code;
+use super::script::take_given;
 use super::watch::{LONG, Watch};
 use crate::judge::Finding;
 use crate::kind::sliding::interface::finding;
@@ -11,7 +11,7 @@ use crate::kind::sliding::terminal::excerpt;
 use crate::message::{Message, message};
 use crate::puzzle::Size;
 use crate::result::{Evidence, Verdict};
-use crate::window::{DriveError, Session, steps};
+use crate::window::{DriveError, Session};
 
 const QUIET: Duration = Duration::from_millis(400);
 
@@ -26,8 +26,7 @@ impl Starter<'_> {
         let mut evidence = shown(&mut session, message!("caption-before-steps"))?;
         let mut stopped = Message::default();
         for (action, number) in actions.iter().zip(1_usize..) {
-            let filled = with_code(&session, action);
-            if !steps::take(&mut session, &filled)? {
+            if !take_given(&mut session, action)? {
                 stopped = message!("sliding-dry-run-stopped", number);
                 break;
             }

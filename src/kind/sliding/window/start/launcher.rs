@@ -10,7 +10,7 @@ use crate::files::Files;
 use crate::puzzle::Size;
 use crate::run::Program;
 use crate::task::{LaunchAction, LaunchSteps};
-use crate::window::{Desktop, DriveError, PLAYED, REPORTED, Session, addons, steps};
+use crate::window::{Desktop, DriveError, PLAYED, REPORTED, Session, addons};
 
 pub const USUAL_ARGUMENTS: [&str; 3] = ["{picture}", "{rows}", "{cols}"];
 const OTHER_ARGUMENTS: [&[&str]; 7] = [
@@ -172,8 +172,7 @@ impl Launcher<'_> {
         let actions = self.given_actions(numbers);
         let mut session = self.launch_without_steps(setup, numbers)?;
         for action in &actions {
-            let action = script::with_code(&session, action);
-            if !steps::take(&mut session, &action)? {
+            if !script::take_given(&mut session, action)? {
                 break;
             }
         }

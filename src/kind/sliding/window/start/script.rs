@@ -208,8 +208,13 @@ impl Step {
     }
 }
 
+/// Takes one of the instructor's steps. `false` if the program never gets ready for it.
+pub fn take_given(session: &mut Session, action: &LaunchAction) -> Result<bool, DriveError> {
+    steps::take(session, &with_code(session, action))
+}
+
 /// Fills in `{code}`, which differs from launch to launch.
-pub fn with_code(session: &Session, action: &LaunchAction) -> LaunchAction {
+fn with_code(session: &Session, action: &LaunchAction) -> LaunchAction {
     action.filled(|text| match text {
         CODE => shown_code(session),
         _ => text.to_owned(),
