@@ -1,18 +1,14 @@
 //! Entries that are not played as the statement says. Each is the tkinter sample with a change.
 
 use crate::common::{Project, assert_verdicts, submission_from};
-use crate::own_start::{assert_noted, tkinter};
+use crate::own_start::{assert_noted, replace, tkinter};
 use crate::window::check;
 
 const CLICKS: &str = r#"canvas.bind("<Button-1>", click)"#;
 
 fn changed(changes: &[(&str, &str)]) -> Project {
     let project = tkinter("picture, rows, cols = Image.open('kep.jpg'), 3, 3\n");
-    for (old, new) in changes {
-        let source = project.read("entry/i414.py");
-        assert!(source.contains(old), "{old}");
-        project.write("entry/i414.py", source.replace(old, new));
-    }
+    replace(&project, "entry/i414.py", changes);
     project
 }
 

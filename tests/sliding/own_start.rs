@@ -26,6 +26,14 @@ pub fn changed(sample: &str, file: &str, old: &str, new: &str) -> Project {
     project
 }
 
+pub fn replace(project: &Project, file: &str, changes: &[(&str, &str)]) {
+    for (old, new) in changes {
+        let source = project.read(file);
+        assert!(source.contains(old), "{old}");
+        project.write(file, source.replace(old, new));
+    }
+}
+
 pub fn tkinter(start: &str) -> Project {
     changed("right_tkinter", "i414.py", TK_START, start)
 }

@@ -3,17 +3,11 @@
 use image::RgbImage;
 use serde_json::Value;
 
-use crate::common::{Project, assert_verdicts, submission_from};
-use crate::own_start::{SWING_START, WINFORMS_START, assert_noted, changed, moves, png, tkinter};
+use crate::common::{assert_verdicts, submission_from};
+use crate::own_start::{
+    SWING_START, WINFORMS_START, assert_noted, changed, moves, png, replace, tkinter,
+};
 use crate::window::{PYTHON, check};
-
-fn replace(project: &Project, file: &str, changes: &[(&str, &str)]) {
-    for (old, new) in changes {
-        let source = project.read(file);
-        assert!(source.contains(old), "{old}");
-        project.write(file, source.replace(old, new));
-    }
-}
 
 fn steps(result: &Value) -> usize {
     let notes = result["notes"].to_string();
